@@ -1,0 +1,1 @@
+"""Retail analytics for dbt: the numerical code behind the Python models."""
