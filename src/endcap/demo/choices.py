@@ -7,7 +7,7 @@ from numpy.random import Generator
 from endcap.demo import truth
 from endcap.demo.draws import day_number, pick, pick_by_row
 
-_BUYER_SHARE = 0.65
+_BUYER_SHARE = 0.72
 
 
 def choose_in_category(
@@ -25,6 +25,9 @@ def choose_in_category(
     item = pick_by_row(rng, preferences, own_item)
 
     opens, closes = days_on_sale(items)
+    # First settle what they would have bought with no delisting, so that the planted share of just that walks away.
+    while (unlaunched := day < opens[item]).any():
+        item[unlaunched] = pick_by_row(rng, preferences, own_item[unlaunched])
     walks_away = (day >= closes[item]) & (rng.random(len(trip)) < truth.WALK_AWAY_SHARE)
     while (missing := (day < opens[item]) | (day >= closes[item])).any():
         item[missing] = pick_by_row(rng, preferences, own_item[missing])

@@ -22,12 +22,11 @@ _ATTRIBUTES = ("size", "flavour", "roast")
 
 def transactions_table(lines: pd.DataFrame, people: pd.DataFrame, products: pd.DataFrame) -> pa.Table:
     person, product, quantity = (lines[column].to_numpy() for column in ("person", "product", "quantity"))
+    receipt = lines["receipt"].to_numpy()
     region = people["region"].to_numpy(np.int8)[person]
     return pa.table(
         {
-            "basket_id": _ids("R", np.arange(lines["receipt"].to_numpy().max(initial=0) + 1), 4).take(
-                lines["receipt"].to_numpy()
-            ),
+            "basket_id": _ids("R", np.arange(receipt.max(initial=0) + 1), digits=4).take(receipt),
             "product_id": _look_up(products["product_id"], product),
             "customer_id": _customer_ids(people).take(person),
             "purchased_at": _timestamps(lines["time"]),

@@ -40,7 +40,7 @@ def _weeks_due(rng: Generator, appetite: np.ndarray, interval_days: int, weeks: 
     """When one staple is bought, as person * weeks + week. Heavy shoppers are the likeliest to use it."""
     interval = interval_days / 7
     users = np.flatnonzero(rng.random(len(appetite)) < 0.06 * np.sqrt(interval) * appetite)
-    gaps = rng.lognormal(np.log(interval), _INTERVAL_SPREAD, (len(users), int(1.5 * weeks / interval) + 3))
-    gaps = np.maximum(gaps.round(), 1).astype(np.int32)
+    lasts = rng.lognormal(np.log(interval), _INTERVAL_SPREAD, (len(users), int(1.5 * weeks / interval) + 3))
+    gaps = np.maximum(lasts.round(), 1).astype(np.int32)
     week = gaps.cumsum(axis=1) - rng.integers(1, gaps[:, :1] + 1)
     return (users[:, None] * weeks + week)[week < weeks]

@@ -65,7 +65,7 @@ REGION_BOOST = 2.5
 # Decision tree. Shoppers settle the attributes in this order; the first gives the nests, and the last is a toss-up.
 CHOICE_ORDER = {"Coffee": ("brand", "size", "roast"), "Yogurt": ("flavour", "brand", "size")}
 NEST_LOYALTY = 0.9  # the chance of keeping to one's own value of the first attribute, rather than picking any item
-SUBNEST_LOYALTY = 0.4  # having done so, the chance of keeping to one's own value of the second too
+SUBNEST_LOYALTY = 0.55  # having done so, the chance of keeping to one's own value of the second too
 DELISTED_ON = date(2025, 8, 1)
 DELISTED = (
     "Altura Dark Roast Coffee 250 g",
