@@ -1,0 +1,3 @@
+{% macro browse_effect_setting_rules() %}
+    {{ return({}) }}
+{% endmacro %}

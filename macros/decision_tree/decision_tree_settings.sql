@@ -1,0 +1,3 @@
+{% macro decision_tree_setting_rules() %}
+    {{ return({}) }}
+{% endmacro %}

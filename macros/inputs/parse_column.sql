@@ -1,0 +1,121 @@
+{#
+    SQL that reads source columns as one of endcap's types. `value` is the result. `text` is what was written, given
+    only where reading can fail: a row with a text and no value is unreadable.
+#}
+{% macro parse_column(type, parts, spelling) %}
+    {% if not parts %}
+        {% set sql_type = {'number': 'decimal(18, 4)', 'timestamp': 'timestamp', 'boolean': 'boolean'}.get(type, 'string') %}
+        {{ return({'value': 'cast(null as ' ~ sql_type ~ ')'}) }}
+    {% endif %}
+
+    {% set text = endcap.written_text(parts, ' ' if type in ['timestamp', 'text'] else '|') %}
+    {% if type == 'text' %}
+        {{ return({'value': text}) }}
+    {% elif type in ['id', 'person'] %}
+        {{ return(endcap.parse_id(text, parts, is_person=type == 'person')) }}
+    {% elif type == 'timestamp' %}
+        {{ return(endcap.parse_timestamp(parts, spelling.date_order)) }}
+    {% elif type == 'number' %}
+        {{ return(endcap.parse_number(parts, spelling.decimal_mark)) }}
+    {% endif %}
+
+    {% set meanings = endcap.meanings(type) %}
+    {% set value %}
+        case translate(lower({{ text }}), ' -', '__')
+            {% for word, meaning in meanings.items() -%}
+                when {{ endcap.quote_text(word | lower | replace(' ', '_') | replace('-', '_')) }} then {{ endcap.quote_text(meaning) }}
+            {% endfor %}
+        end
+    {% endset %}
+    {{ return({'value': 'cast(' ~ value ~ ' as boolean)' if type == 'boolean' else value, 'text': endcap.unless_null_word(text)}) }}
+{% endmacro %}
+
+
+{% macro is_text(part) %}
+    {{ return(part.type.startswith(('varchar', 'string', 'enum', 'json', 'char'))) }}
+{% endmacro %}
+
+
+{# Source columns as trimmed text, joined; null where all are empty. A whole number has no ".0", whatever its type. #}
+{% macro written_text(parts, separator=' ') %}
+    {% set texts = [] %}
+    {% for part in parts %}
+        {% set text = 'cast(' ~ part.sql ~ ' as string)' %}
+        {% if part.type.startswith(('double', 'float', 'decimal')) %}
+            {% set whole = 'try_cast(' ~ part.sql ~ ' as decimal(38, 0))' %}
+            {% set text = 'case when ' ~ part.sql ~ ' = floor(' ~ part.sql ~ ') then cast(' ~ whole ~ ' as string) else ' ~ text ~ ' end' %}
+        {% elif part.type == 'json' %}
+            {% set text = 'trim(' ~ part.sql ~ " ->> '$')" %}
+        {% elif endcap.is_text(part) %}
+            {% set text = 'trim(' ~ text ~ ')' %}
+        {% endif %}
+        {% do texts.append(text if parts | length == 1 else 'coalesce(' ~ text ~ ", '')") %}
+    {% endfor %}
+    {% set joined = texts | join(' || ' ~ endcap.quote_text(separator) ~ ' || ') %}
+    {{ return('nullif(' ~ joined ~ ', ' ~ endcap.quote_text(separator * (parts | length - 1)) ~ ')') }}
+{% endmacro %}
+
+
+{% macro unless_null_word(text) -%}
+    case when lower({{ text }}) not in ('na', 'n/a', '#n/a', 'nan', 'nat', 'null', 'none', '-', '\N') then {{ text }} end
+{%- endmacro %}
+
+
+{# Ids stay as spelled, but for the ".0" that a trip through a float column adds. "1.2E+12" has lost its digits. #}
+{% macro parse_id(text, parts, is_person) %}
+    {% if not endcap.is_text(parts[0]) %}
+        {{ return({'value': "nullif(" ~ text ~ ", 'nan')"}) }}
+    {% endif %}
+    {% set raw = 'cast(' ~ parts[0].sql ~ ' as string)' %}
+    {% set is_rounded = '(' ~ raw ~ " like '%E+%' and " ~ endcap.matches(text, '^\d([.,]\d+)?E\+\d+$') ~ ')' %}
+    {% set value %}
+        case
+            when {{ raw }} like '%.0%' and {{ endcap.matches(text, '^-?\d+\.0$') }} then replace({{ text }}, '.0', '')
+            when {{ is_rounded }} then null
+            {% if is_person %}when {{ raw }} like '%@%' then {{ endcap.pseudonym(text) }}{% endif %}
+            else {{ text }}
+        end
+    {% endset %}
+    {{ return({'value': value, 'text': 'case when ' ~ is_rounded ~ ' then ' ~ text ~ ' end'}) }}
+{% endmacro %}
+
+
+{% macro pseudonym(email) -%}
+    {{ endcap.sha256(endcap.quote_text(env_var('ENDCAP_SALT', '')) ~ ' || lower(' ~ email ~ ')') }}
+{%- endmacro %}
+
+
+{% macro is_placeholder(id) -%}
+    {%- set ids = endcap.setting('anonymous_ids') | map('lower') | list -%}
+    (
+        {{ endcap.is_in('lower(' ~ id ~ ')', ids) }}
+        {%- for email in ids if '@' in email %} or coalesce({{ id }} = {{ endcap.pseudonym(endcap.quote_text(email)) }}, false){% endfor %}
+    )
+{%- endmacro %}
+
+
+{# The words that a column of few values may hold, and what each means. The user's own names come first. #}
+{% macro meanings(type) %}
+    {% set usual = {
+        'boolean': {'true': ['t', 'yes', 'y', '1', '1.0'], 'false': ['f', 'no', 'n', '0', '0.0']},
+        'channel': {'store': ['in_store', 'instore', 'pos', 'offline'], 'online': ['web', 'website', 'ecommerce', 'app']},
+        'event': {
+            'view': ['view_item', 'product_view'],
+            'other': ['page_view', 'session_start'],
+            'category_view': ['view_item_list'],
+            'cart': ['add_to_cart'],
+            'checkout': ['begin_checkout'],
+            'purchase': ['buy'],
+        },
+    }[type] %}
+    {% set meanings = {} if type == 'boolean' else dict(endcap.setting(type ~ '_names')) %}
+    {% for meaning in usual %}
+        {% do meanings.setdefault(meaning, meaning) %}
+    {% endfor %}
+    {% for meaning, words in usual.items() %}
+        {% for word in words %}
+            {% do meanings.setdefault(word, meaning) %}
+        {% endfor %}
+    {% endfor %}
+    {{ return(meanings) }}
+{% endmacro %}

@@ -1,0 +1,3 @@
+{% macro next_purchase_setting_rules() %}
+    {{ return({}) }}
+{% endmacro %}

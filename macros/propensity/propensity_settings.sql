@@ -1,0 +1,3 @@
+{% macro propensity_setting_rules() %}
+    {{ return({}) }}
+{% endmacro %}

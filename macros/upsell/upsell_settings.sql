@@ -1,0 +1,3 @@
+{% macro upsell_setting_rules() %}
+    {{ return({}) }}
+{% endmacro %}

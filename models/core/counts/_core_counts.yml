@@ -1,0 +1,114 @@
+models:
+  - name: int_endcap__products
+    description: One row per product that is merchandise, whether in the catalogue or only on till lines.
+    data_tests:
+      - endcap.unique_key: {arguments: {columns: [product_id]}}
+
+  - name: int_endcap__product_attributes
+    description: One row per product and attribute that has a value.
+    data_tests:
+      - endcap.unique_key: {arguments: {columns: [product_id, attribute]}}
+
+  - name: int_endcap__sales_lines
+    description: The till lines that are merchandise and were not set aside, returns included.
+
+  - name: int_endcap__baskets
+    description: >
+      One row per basket: a basket id within a retailer, channel, store and local day. Its customer is null where it
+      has none, a placeholder, a shared till card, or more than one.
+    data_tests:
+      - endcap.unique_key: {arguments: {columns: [basket_key]}}
+      - endcap.holds:
+          arguments: {conditions: ["(customer_id is null) = (customer_key is null)", "line_count > 0"]}
+
+  - name: int_endcap__movements
+    description: One row per basket and product, with its lines summed. A negative quantity is a return.
+    data_tests:
+      - endcap.unique_key: {arguments: {columns: [basket_key, product_key]}}
+
+  - name: int_endcap__cancellations
+    description: One row each time a return lowers what is left of an earlier purchase.
+    data_tests:
+      - endcap.holds: {arguments: {conditions: ["kept_quantity >= 0"]}}
+
+  - name: int_endcap__purchases
+    description: One row per basket and product bought, less every return known at endcap_as_of.
+    data_tests:
+      - endcap.holds: {arguments: {conditions: ["quantity > 0"]}}
+      - endcap.finite
+    columns:
+      - name: basket_key
+        data_tests:
+          - relationships: {arguments: {to: ref('int_endcap__baskets'), field: basket_key}}
+      - name: product_key
+        data_tests:
+          - relationships: {arguments: {to: ref('int_endcap__products'), field: product_key}}
+
+  - name: int_endcap__basket_lines
+    description: >
+      One row per basket and product bought, before later returns. cancelled_at is when returns had cancelled all of
+      it, so a purchase stands at a cut-off that lies after purchased_at and not after cancelled_at.
+    data_tests:
+      - endcap.holds: {arguments: {conditions: ["cancelled_at >= purchased_at"]}}
+
+  - name: int_endcap__customers
+    description: One row per customer in the customers input. Anyone else is contactable.
+    data_tests:
+      - endcap.unique_key: {arguments: {columns: [customer_id]}}
+
+  - name: int_endcap__customer_attributes
+    description: One row per customer and attribute in use that has a value.
+    data_tests:
+      - endcap.unique_key: {arguments: {columns: [customer_id, attribute]}}
+
+  - name: int_endcap__visitors
+    description: One row per visitor id in the events, with the customer it is linked to, or else an id of its own.
+    data_tests:
+      - endcap.unique_key: {arguments: {columns: [visitor_id]}}
+
+  - name: int_endcap__events
+    description: One row per event in use, under the linked customer's id, with brand and category from the catalogue.
+    data_tests:
+      - endcap.holds: {arguments: {conditions: ["customer_id is not null", "occurred_at is not null"]}}
+
+  - name: int_endcap__span
+    description: One row, with the moment of analysis and the first and last time of each feed.
+    data_tests:
+      - endcap.holds: {arguments: {conditions: ["last_purchased_at < as_of", "last_occurred_at < as_of"]}}
+
+  - name: int_endcap__daily_rows
+    description: One row per feed, kind of row and day that has rows.
+
+  - name: int_endcap__row_fates
+    description: One row per input row, with the reason it was set aside, if it was.
+
+unit_tests:
+  - name: returns_come_off_the_latest_purchase_first
+    model: int_endcap__cancellations
+    given:
+      - input: ref('int_endcap__baskets')
+        format: csv
+        rows: |
+          basket_key,retailer
+          1,north
+          2,north
+          3,north
+          4,north
+          5,north
+          6,south
+      - input: ref('int_endcap__movements')
+        format: csv
+        rows: |
+          basket_key,product_key,customer_key,purchased_at,quantity
+          1,1,1,2024-01-01,5
+          2,1,1,2024-01-02,2
+          3,1,1,2024-01-03,-3
+          4,1,1,2024-01-04,1
+          5,1,2,2024-01-05,-1
+          6,1,1,2024-01-06,-1
+    expect:
+      format: csv
+      rows: |
+        basket_key,kept_quantity,returned_at
+        1,4,2024-01-03
+        2,0,2024-01-03

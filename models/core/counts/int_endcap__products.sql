@@ -1,0 +1,37 @@
+with catalogue as (
+    select * from {{ ref('stg_endcap__products') }}
+    where set_aside_reason is null
+),
+
+sold as (
+    select distinct product_id from {{ ref('stg_endcap__transactions') }}
+    where set_aside_reason is null
+),
+
+known as (
+    select
+        catalogue.product_name,
+        catalogue.category,
+        catalogue.subcategory,
+        catalogue.brand,
+        catalogue.supplier,
+        catalogue.unit_cost,
+        catalogue.is_available,
+        catalogue.is_merchandise,
+        coalesce(catalogue.product_id, sold.product_id) as product_id
+    from catalogue
+    full join sold on catalogue.product_id = sold.product_id
+)
+
+select
+    cast(row_number() over (order by product_id) as int) as product_key,
+    product_id,
+    coalesce(product_name, product_id) as product_name,
+    category,
+    subcategory,
+    brand,
+    supplier,
+    unit_cost,
+    is_available
+from known
+where coalesce(is_merchandise, not {{ endcap.is_listed('non_merchandise') }})

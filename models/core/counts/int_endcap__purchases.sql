@@ -1,0 +1,3 @@
+{{ config(materialized='view') }}
+
+{{ endcap.purchases_before() }}

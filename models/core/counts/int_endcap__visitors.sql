@@ -1,0 +1,59 @@
+with visitors as (
+    select distinct visitor_id from {{ ref('stg_endcap__events') }}
+    where set_aside_reason is null
+),
+
+identities as (
+    select * from {{ ref('stg_endcap__identities') }}
+    where set_aside_reason is null
+),
+
+baskets as (
+    select * from {{ ref('int_endcap__baskets') }}
+),
+
+shared_cards as (
+    select distinct shared_card_id from baskets
+),
+
+known as (
+    select customer_id from baskets
+    union
+    select customer_id from {{ ref('int_endcap__customers') }}
+    union
+    select customer_id from identities
+),
+
+-- Without identities, equal ids are the same person.
+claimed as (
+    select
+        visitors.visitor_id,
+        known.customer_id is not null as is_a_customer_id,
+        case
+            when identity_rows.row_count > 0 then identities.customer_id
+            else known.customer_id
+        end as linked_id
+    from visitors
+    cross join (select count(*) as row_count from identities) as identity_rows
+    left join identities on visitors.visitor_id = identities.visitor_id
+    left join known on visitors.visitor_id = known.customer_id
+),
+
+linked as (
+    select
+        claimed.*,
+        claimed.linked_id is not null and shared_cards.shared_card_id is null as is_linked
+    from claimed
+    left join shared_cards on claimed.linked_id = shared_cards.shared_card_id
+)
+
+select
+    visitor_id,
+    is_linked,
+    case
+        when is_linked then linked_id
+        -- An unlinked visitor must not merge with a customer who happens to have the same id.
+        when is_a_customer_id then 'visitor:' || visitor_id
+        else visitor_id
+    end as customer_id
+from linked

@@ -1,0 +1,44 @@
+with purchases as (
+    select
+        count(*) > 0 as has_purchases,
+        count(purchases.customer_key) > 0 as has_customers,
+        count(purchases.purchased_at) > 0 as has_dates
+    from {{ ref('int_endcap__purchases') }} as purchases
+),
+
+events as (
+    select
+        count(*) > 0 as has_events,
+        count(*) filter (where event_type = 'view') > 0 as has_views,
+        count(*) filter (where event_type = 'purchase') > 0 as has_purchase_events
+    from {{ ref('int_endcap__events') }}
+),
+
+needs as (
+    select
+        methods.method,
+        case
+            when methods.method in ('browse_effect', 'propensity') then case
+                when not events.has_events then 'Needs web events: set endcap_events.'
+                when methods.method = 'browse_effect' and not events.has_views then 'Needs events of type view.'
+                when not (events.has_purchase_events or purchases.has_customers and purchases.has_dates)
+                    then 'Needs purchase events, or transactions with customer_id and purchased_at.'
+            end
+            when not purchases.has_purchases then 'Needs till lines: set endcap_transactions.'
+            when methods.method != 'upsell' and not purchases.has_customers
+                then 'Needs customer_id in the transactions.'
+        end as missing
+    from (
+        values ('browse_effect'), ('upsell'), ('next_purchase'), ('decision_tree'), ('propensity')
+    ) as methods (method)
+    cross join purchases
+    cross join events
+)
+
+-- The run's closing hook, record_methods, marks the methods that it built.
+select
+    method,
+    false as has_run,
+    missing is null as has_inputs,
+    coalesce(missing, 'Not built in this run.') as reason
+from needs

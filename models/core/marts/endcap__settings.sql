@@ -1,0 +1,26 @@
+{% set rows = [] %}
+{% for name, rule in endcap.setting_rules().items() if name != 'as_of' %}
+    {% set value = endcap.written_input(name) if rule.type == 'input' else endcap.checked_setting(name, rule) %}
+    {% do rows.append((name, endcap.shown_setting(value), value == endcap.default_setting(name, rule))) %}
+{% endfor %}
+
+select
+    'endcap_as_of' as setting_name,
+    cast(as_of as string) as value,
+    {{ endcap.setting('as_of') is none }} as is_default
+from {{ ref('int_endcap__span') }}
+
+union all
+
+select
+    'data_source' as setting_name,
+    '{{ "simulated demo" if endcap.is_demo() else "your inputs" }}' as value,
+    {{ endcap.is_demo() }} as is_default
+
+{% for name, value, is_default in rows %}
+    union all
+    select
+        'endcap_{{ name }}' as setting_name,
+        {{ 'null' if value is none else endcap.quote_text(value) }} as value,
+        {{ is_default }} as is_default
+{% endfor %}

@@ -1,0 +1,52 @@
+{% set attributes = endcap.customer_attributes_in_use() %}
+{% set age = {'age': 'number'} if 'age_band' in attributes else {} %}
+
+with input as (
+    {{ endcap.read_input('customers', has_demo=true, extra_columns=dict(dict.fromkeys(attributes, 'id'), **age)) }}
+),
+
+banded as (
+    select
+        {% for attribute in attributes if attribute not in ['age_band', 'customer_id'] -%}
+            {{ endcap.quote_name(attribute) }},
+        {% endfor -%}
+        {% if age -%}
+            coalesce(age_band, case
+                when age < 1 or age > 120 then null
+                when age < 18 then 'under 18'
+                when age < 26 then '18-25'
+                when age < 36 then '26-35'
+                when age < 46 then '36-45'
+                when age < 56 then '46-55'
+                when age < 66 then '56-65'
+                when age >= 66 then 'over 65'
+            end) as age_band,
+        {% endif -%}
+        customer_id
+    from input
+),
+
+written as (
+    {{ endcap.as_attributes('banded', 'customer_id', attributes) }}
+),
+
+-- "Female" and "female" are one stratum.
+spellings as (
+    select
+        attribute,
+        lower(value) as folded,
+        min(value) as spelling
+    from written
+    where lower(value) not in ('-1', 'unknown', 'n/a', 'null', 'nan', '(not set)')
+    group by all
+)
+
+select
+    written.customer_id,
+    written.attribute,
+    min(spellings.spelling) as value
+from written
+inner join spellings on written.attribute = spellings.attribute and lower(written.value) = spellings.folded
+group by written.customer_id, written.attribute
+-- Rows that disagree about a customer leave the attribute unknown.
+having min(spellings.spelling) = max(spellings.spelling)

@@ -1,0 +1,30 @@
+{{ config(post_hook="{{ endcap.check_staged('identities') }}") }}
+
+with input as (
+    {{ endcap.read_input('identities', has_demo=true) }}
+),
+
+checked as (
+    select
+        *,
+        case
+            when visitor_id is null or customer_id is null then 'missing_id'
+            when {{ endcap.is_placeholder('customer_id') }} then 'placeholder_customer_id'
+        end as fault
+    from input
+)
+
+select
+    visitor_id,
+    customer_id,
+    unreadable_column,
+    unreadable_value,
+    case
+        when fault is not null then fault
+        when
+            min(customer_id) over (partition by visitor_id, fault)
+            <> max(customer_id) over (partition by visitor_id, fault)
+            then 'visitor_with_several_customers'
+        when row_number() over (partition by visitor_id, fault order by customer_id) > 1 then 'repeated_link'
+    end as set_aside_reason
+from checked

@@ -1,0 +1,49 @@
+{{ config(post_hook="{{ endcap.check_staged('products') }}") }}
+
+with input as (
+    {{ endcap.read_input('products', has_demo=true) }}
+),
+
+-- A product may repeat, as when the input is the till export itself. Its fullest, commonest description is used.
+described as (
+    select
+        *,
+        count(*) over (
+            partition by product_id, product_name, category, subcategory, brand, supplier
+        ) as copies,
+        {% for column in ['product_name', 'category', 'subcategory', 'brand', 'supplier'] -%}
+            cast({{ column }} is null as int) {{ '+' if not loop.last }}
+        {% endfor %} as blanks
+    from input
+),
+
+ranked as (
+    select
+        *,
+        row_number() over (
+            partition by product_id
+            order by
+                blanks asc, copies desc, product_name asc, category asc, subcategory asc, brand asc, supplier asc,
+                unit_cost desc nulls last
+        ) as preference
+    from described
+)
+
+select
+    product_id,
+    product_name,
+    category,
+    subcategory,
+    brand,
+    supplier,
+    unreadable_column,
+    unreadable_value,
+    cast(unit_cost as double) as unit_cost,
+    bool_and(is_available) over (partition by product_id) as is_available,
+    coalesce(bool_and(is_merchandise) over (partition by product_id), true)
+    and not {{ endcap.is_listed('non_merchandise') }} as is_merchandise,
+    case
+        when product_id is null then 'missing_product_id'
+        when preference > 1 then 'repeated_product_id'
+    end as set_aside_reason
+from ranked

@@ -1,0 +1,88 @@
+import json
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from glob import glob
+from itertools import chain, islice
+from pathlib import Path
+from shutil import rmtree
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from endcap.errors import InputError
+from endcap.files import delimited
+from endcap.files.header import SEARCHED_ROWS, column_names, header_fit
+
+BATCH_ROWS = 50_000
+COPIED = pa.schema([("input_name", pa.string()), ("file", pa.string()), ("header_row", pa.int32())])
+
+
+@dataclass(frozen=True)
+class Request:
+    """One input, as the macro file_request describes it."""
+
+    name: str
+    pattern: str
+    folder: str
+    headers: list[str]
+    has_header: bool
+
+
+def copy_files(requests: str, settings: Mapping[str, Any]) -> pa.Table:
+    """Copy each file of each request into the request's folder, and say where its header was."""
+    copied = []
+    for request in (Request(**fields) for fields in json.loads(requests)):
+        folder = Path(request.folder)
+        rmtree(folder, ignore_errors=True)
+        folder.mkdir(parents=True)
+        for number, path in enumerate(matching_files(request.pattern)):
+            try:
+                rows = delimited.read_rows(path, settings["encoding"], request.headers)
+                header_row = copy_rows(rows, request, path, folder / f"{number:06}.parquet")
+            except (UnicodeError, LookupError) as error:
+                raise InputError(
+                    f"{path} cannot be read as {settings['encoding']} ({error}). "
+                    "Set endcap_encoding to the file's encoding, such as cp1252 or utf-16."
+                ) from None
+            copied.append({"input_name": request.name, "file": str(path), "header_row": header_row})
+    return pa.Table.from_pylist(copied, COPIED)
+
+
+def matching_files(pattern: str) -> list[Path]:
+    path = Path(pattern).expanduser()
+    return [path] if path.is_file() else sorted(map(Path, glob(str(path), recursive=True)))  # noqa: PTH207
+
+
+def copy_rows(rows: Iterator[list[str]], request: Request, source: Path, copy: Path) -> int:
+    """Write the rows below the header as Parquet. Returns the header's row number, 0 where there is none."""
+    head = list(islice(rows, SEARCHED_ROWS))
+    if not any(map(any, head)):
+        raise InputError(f"{source} is empty. Point endcap_{request.name} at data, or unset it.")
+    if request.has_header:
+        header_row = 1 + max(range(len(head)), key=lambda index: header_fit(head[index], request.headers))
+        names = column_names(head[header_row - 1])
+    else:
+        header_row, names = 0, column_names([""] * max(map(len, head)))
+
+    schema = pa.schema(dict.fromkeys(names, pa.string()))
+    body = fitted_rows(chain(head[header_row:], rows), len(names), header_row, source)
+    with pq.ParquetWriter(copy, schema) as writer:
+        while batch := list(islice(body, BATCH_ROWS)):
+            cells = pa.array(chain.from_iterable(batch), pa.string())
+            writer.write_table(pa.table([cells[start :: len(names)] for start in range(len(names))], schema=schema))
+    return header_row
+
+
+def fitted_rows(rows: Iterator[list[str]], width: int, header_row: int, source: Path) -> Iterator[list[str]]:
+    """Rows as wide as the header. A short one is padded; a long one has shifted its values, so it is an error."""
+    for number, row in enumerate(rows, start=header_row + 1):
+        if len(row) == width:
+            yield row
+        elif any(cell.strip() for cell in row[width:]):
+            raise InputError(
+                f"row {number} of {source} has {len(row)} values under {width} headers. "
+                "Put quotes around any value that holds the separator."
+            )
+        elif row:
+            yield (row + [""] * width)[:width]
