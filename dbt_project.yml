@@ -26,6 +26,7 @@ vars:
   endcap_event_names: {} # your names for the event types: {product_page: view}
   endcap_channel_names: {} # your names for the channels: {kiosk: store}
   endcap_presets: [] # known exports among the inputs: shopify, ga4, click_log
+  endcap_sheets: {} # which sheet of a workbook to read, where several fit: {transactions: [2023, 2024]}
   endcap_encoding: utf-8 # of text files, such as cp1252 or utf-16
   endcap_date_order: null # day_first or month_first, where the dates themselves do not show it
   endcap_decimal_mark: null # point or comma, where the numbers themselves do not show it
@@ -43,6 +44,11 @@ vars:
   endcap_never_offer_products: [] # ids that no offer or list may hold
   endcap_never_offer_categories: [] # the same, by category or subcategory
   endcap_browse_strata: [gender, age_band] # customer columns to stratify by; a nested list crosses them
+
+  # Data checks, which warn: dbt test --select tag:data_checks
+  endcap_check_max_faulty_share: 0.05 # of an input's rows set aside as missing a value or unreadable
+  endcap_check_min_match_rate: 0.05 # of web visitors linked to a customer, where tills know customers
+  endcap_check_max_gap_days: 0 # days on which a feed is missing or has collapsed, among the last 28
 
 models:
   endcap:

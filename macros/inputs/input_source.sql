@@ -27,56 +27,40 @@
 {% endmacro %}
 
 
-{# Where raw_endcap__files leaves a text file or spreadsheet as Parquet, for staging to read. #}
-{% macro copy_folder(name) %}
-    {{ return(adapter.config.project_target_path ~ '/endcap_inputs/' ~ name) }}
+{# What to select an input from, through its preset if it has one; none where there is nothing to read. #}
+{% macro input_source(name, has_demo) %}
+    {% set preset = endcap.preset_of(name) %}
+    {% if preset %}
+        {{ return(endcap.preset_source(name, preset)) }}
+    {% elif endcap.written_input(name) is not none %}
+        {{ return(endcap.written_source(name)) }}
+    {% elif has_demo and endcap.is_demo() %}
+        {{ return(endcap.once_built(ref('demo_endcap__' ~ name))) }}
+    {% endif %}
+    {{ return(none) }}
 {% endmacro %}
 
 
-{# What to select an input from; none where there is nothing to read. #}
-{% macro input_source(name, has_demo) %}
-    {% set format = endcap.file_format(name) %}
-
-    {% if endcap.written_input(name) is none %}
-        {% if not (has_demo and endcap.is_demo()) %}
-            {{ return(none) }}
-        {% endif %}
-        {% set source = ref('demo_endcap__' ~ name) %}
-        {{ return(source if endcap.is_building() else none) }}
-
+{% macro written_source(name) %}
+    {% set format, value = endcap.file_format(name), endcap.setting(name) %}
+    {% if format == 'parquet' %}
+        {{ return('read_parquet(' ~ endcap.quote_text(value) ~ ', union_by_name = true)') }}
+    {% elif format == 'json' %}
+        {# Left to itself, DuckDB would guess the order of dates and drop their offsets. #}
+        {{ return(
+            'read_json(' ~ endcap.quote_text(value) ~ ", union_by_name = true, sample_size = -1, "
+            ~ "dateformat = '%Y-%m-%d never', timestampformat = '%Y-%m-%d never')"
+        ) }}
     {% elif format == 'table' %}
         {% do ref('raw_endcap__files') %}
-        {% set copies = endcap.quote_text(endcap.copy_folder(name) ~ '/*.parquet') %}
-        {{ return('read_parquet(' ~ copies ~ ', union_by_name = true)' if endcap.is_building() else none) }}
-
-    {% elif format %}
-        {% set options = 'union_by_name = true' ~ (', sample_size = -1' if format == 'json' else '') %}
-        {{ return('read_' ~ format ~ '(' ~ endcap.quote_text(endcap.setting(name)) ~ ', ' ~ options ~ ')') }}
+        {% set copies = modules.re.sub('([*?[])', '[\\1]', endcap.copy_folder(name)) ~ '/*.parquet' %}
+        {{ return(endcap.once_built('read_parquet(' ~ endcap.quote_text(copies) ~ ', union_by_name = true)')) }}
     {% endif %}
-
-    {% set value = endcap.setting(name) %}
-    {% set source = value if '{{' in endcap.written_input(name) else render('{{ ' ~ value ~ ' }}') %}
-    {{ return(source if endcap.is_building() else none) }}
+    {{ return(endcap.once_built(value if '{{' in endcap.written_input(name) else render('{{ ' ~ value ~ ' }}'))) }}
 {% endmacro %}
 
 
-{# Other commands, such as docs generate, must work before a source table exists, and see an empty input instead. #}
-{% macro is_building() %}
-    {{ return(execute and flags.WHICH in ['run', 'build', 'retry']) }}
-{% endmacro %}
-
-
-{# What raw_endcap__files needs to copy a file: where it is, where it goes, and the headers that mark its header row. #}
-{% macro file_request(name, rule) %}
-    {% set headers = [] %}
-    {% for column in rule.columns %}
-        {% do headers.extend(endcap.mapped_headers(name, column)) %}
-    {% endfor %}
-    {{ return({
-        'name': name,
-        'pattern': endcap.setting(name),
-        'folder': endcap.copy_folder(name),
-        'headers': headers | select('string') | list,
-        'has_header': not headers | select('integer') | list,
-    }) }}
+{# Commands such as docs generate must work before anything is built, so they see an empty input instead. #}
+{% macro once_built(source) %}
+    {{ return(source if execute and flags.WHICH in ['run', 'build', 'retry'] else none) }}
 {% endmacro %}

@@ -21,7 +21,7 @@
             'columns': {
                 'basket_id': 'id', 'product_id': 'id', 'customer_id': 'person', 'purchased_at': 'timestamp',
                 'quantity': 'number', 'amount': 'number', 'unit_price': 'number', 'store_id': 'id',
-                'channel': 'channel', 'retailer': 'id', 'region': 'id',
+                'channel': 'channel', 'retailer': 'id', 'region': 'id', 'is_cancelled': 'boolean',
             },
         },
         'products': {
@@ -56,6 +56,7 @@
         'event_names': {'type': 'mapping', 'choices': ['view', 'category_view', 'cart', 'checkout', 'purchase', 'other']},
         'channel_names': {'type': 'mapping', 'choices': ['store', 'online']},
         'presets': {'type': 'list', 'choices': ['shopify', 'ga4', 'click_log']},
+        'sheets': {'type': 'mapping'},
         'encoding': {'type': 'text'},
         'date_order': {'type': 'choice', 'choices': ['day_first', 'month_first']},
         'decimal_mark': {'type': 'choice', 'choices': ['point', 'comma']},
@@ -70,5 +71,8 @@
         'never_offer_products': {'type': 'list'},
         'never_offer_categories': {'type': 'list'},
         'browse_strata': {'type': 'list', 'nested': true},
+        'check_max_faulty_share': {'type': 'number', 'min': 0, 'max': 1},
+        'check_min_match_rate': {'type': 'number', 'min': 0, 'max': 1},
+        'check_max_gap_days': {'type': 'integer', 'min': 0},
     }) }}
 {% endmacro %}

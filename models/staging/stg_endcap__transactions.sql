@@ -32,6 +32,7 @@ select
         when purchased_at >= {{ endcap.given_as_of() }} then 'after_as_of'
         when basket_id is null then 'missing_basket_id'
         when product_id is null then 'missing_product_id'
+        when is_cancelled then 'cancelled'
         when units = 0 then 'zero_quantity'
     end as set_aside_reason
 from filled

@@ -10,7 +10,7 @@ models:
       - endcap.holds:
           name: every_value_is_readable
           arguments: {conditions: ["check_name not like 'unreadable%'"]}
-          config: {severity: warn}
+          config: {severity: warn, tags: [data_checks]}
     columns:
       - {name: input_name, data_type: string, description: The input that the rows came from., constraints: &not_null [{type: not_null}]}
       - {name: check_name, data_type: string, description: "The reason, or `used`.", constraints: *not_null}

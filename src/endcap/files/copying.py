@@ -11,11 +11,13 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from endcap.errors import InputError
-from endcap.files import delimited
-from endcap.files.header import SEARCHED_ROWS, column_names, header_fit
+from endcap.files import click_log, delimited, workbook
+from endcap.files.header import SEARCHED_ROWS, column_names, header_fit, header_key
 
-BATCH_ROWS = 50_000
+BATCH_ROWS = 20_000
 COPIED = pa.schema([("input_name", pa.string()), ("file", pa.string()), ("header_row", pa.int32())])
+
+Rows = Iterator[list[str]]
 
 
 @dataclass(frozen=True)
@@ -27,25 +29,22 @@ class Request:
     folder: str
     headers: list[str]
     has_header: bool
+    keeps_every_column: bool
+    sheets: list[str]
+    is_click_log: bool
 
 
 def copy_files(requests: str, settings: Mapping[str, Any]) -> pa.Table:
     """Copy each file of each request into the request's folder, and say where its header was."""
-    copied = []
+    copied: list[dict[str, Any]] = []
     for request in (Request(**fields) for fields in json.loads(requests)):
         folder = Path(request.folder)
         rmtree(folder, ignore_errors=True)
         folder.mkdir(parents=True)
-        for number, path in enumerate(matching_files(request.pattern)):
-            try:
-                rows = delimited.read_rows(path, settings["encoding"], request.headers)
-                header_row = copy_rows(rows, request, path, folder / f"{number:06}.parquet")
-            except (UnicodeError, LookupError) as error:
-                raise InputError(
-                    f"{path} cannot be read as {settings['encoding']} ({error}). "
-                    "Set endcap_encoding to the file's encoding, such as cp1252 or utf-16."
-                ) from None
-            copied.append({"input_name": request.name, "file": str(path), "header_row": header_row})
+        for path in matching_files(request.pattern):
+            for rows in tables_in(path, request, settings["encoding"]):
+                header_row = copy_rows(rows, request, path, folder / f"{len(copied):06}.parquet")
+                copied.append({"input_name": request.name, "file": str(path), "header_row": header_row})
     return pa.Table.from_pylist(copied, COPIED)
 
 
@@ -54,27 +53,39 @@ def matching_files(pattern: str) -> list[Path]:
     return [path] if path.is_file() else sorted(map(Path, glob(str(path), recursive=True)))  # noqa: PTH207
 
 
-def copy_rows(rows: Iterator[list[str]], request: Request, source: Path, copy: Path) -> int:
+def tables_in(path: Path, request: Request, encoding: str) -> list[Rows]:
+    if path.suffix.lower() in workbook.SUFFIXES:
+        return workbook.read_sheets(path, request.sheets, request.headers)
+    if request.is_click_log:
+        return [click_log.read_rows(delimited.read_lines(path, encoding))]
+    return [delimited.read_rows(path, encoding, request.headers)]
+
+
+def copy_rows(rows: Rows, request: Request, source: Path, copy: Path) -> int:
     """Write the rows below the header as Parquet. Returns the header's row number, 0 where there is none."""
     head = list(islice(rows, SEARCHED_ROWS))
     if not any(map(any, head)):
         raise InputError(f"{source} is empty. Point endcap_{request.name} at data, or unset it.")
     if request.has_header:
         header_row = 1 + max(range(len(head)), key=lambda index: header_fit(head[index], request.headers))
-        names = column_names(head[header_row - 1])
+        names = column_names(head[header_row - 1], request.headers)
     else:
-        header_row, names = 0, column_names([""] * max(map(len, head)))
+        header_row, names = 0, column_names([""] * max(map(len, head)), [])
 
+    # Other columns, such as names and addresses, keep only their header, for error messages.
+    wanted = set(map(header_key, request.headers))
+    is_kept = [request.keeps_every_column or header_key(name) in wanted for name in names]
     schema = pa.schema(dict.fromkeys(names, pa.string()))
     body = fitted_rows(chain(head[header_row:], rows), len(names), header_row, source)
     with pq.ParquetWriter(copy, schema) as writer:
-        while batch := list(islice(body, BATCH_ROWS)):
-            cells = pa.array(chain.from_iterable(batch), pa.string())
-            writer.write_table(pa.table([cells[start :: len(names)] for start in range(len(names))], schema=schema))
+        while cells := list(chain.from_iterable(islice(body, BATCH_ROWS))):
+            blank = pa.nulls(len(cells) // len(names), pa.string())
+            columns = [cells[index :: len(names)] if keep else blank for index, keep in enumerate(is_kept)]
+            writer.write_table(pa.table(columns, schema=schema))
     return header_row
 
 
-def fitted_rows(rows: Iterator[list[str]], width: int, header_row: int, source: Path) -> Iterator[list[str]]:
+def fitted_rows(rows: Rows, width: int, header_row: int, source: Path) -> Rows:
     """Rows as wide as the header. A short one is padded; a long one has shifted its values, so it is an error."""
     for number, row in enumerate(rows, start=header_row + 1):
         if len(row) == width:

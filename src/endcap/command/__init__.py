@@ -1,0 +1,1 @@
+"""The `endcap` command: a thin layer over dbt."""

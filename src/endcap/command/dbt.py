@@ -1,0 +1,61 @@
+"""Runs dbt on the bundled project, and reads its log."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from endcap.errors import InputError
+
+PACKAGE = Path(__file__).parents[1]
+# A wheel carries the project inside the package; a checkout has it at the top.
+PROJECT = PACKAGE / "dbt_project" if (PACKAGE / "dbt_project").is_dir() else PACKAGE.parents[1]
+
+
+def build(
+    database: Path, variables: Mapping[str, Any], methods: Sequence[str], on_step: Callable[[int, int, str], None]
+) -> list[str]:
+    """Build and test, with dbt's own files beside the database. Returns the names of the tests that warned."""
+    command = [sys.executable, "-c", "from dbt.cli.main import cli; cli()", "build", "--fail-fast"]
+    command += ["--project-dir", str(PROJECT), "--profiles-dir", str(PROJECT / "profiles"), "--profile", "endcap"]
+    command += ["--target", "duckdb", "--target-path", str(database.parent / "target"), "--no-write-json"]
+    command += ["--log-path", str(database.parent), "--log-level-file", "none", "--log-format", "json"]
+    command += ["--no-use-colors", "--exclude-resource-type", "unit_test", "--vars", yaml.safe_dump(dict(variables))]
+    if methods:
+        command += ["--select", *(f"+tag:{method}" for method in methods)]
+
+    # The user's DBT_ variables are meant for their own projects.
+    environment = {name: value for name, value in os.environ.items() if not name.startswith("DBT_")}
+    environment |= {"ENDCAP_DATABASE": str(database), "PYTHONUTF8": "1"}
+    errors, warnings, stray = [], [], []
+    with subprocess.Popen(
+        command, env=environment, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8", errors="replace"
+    ) as process:
+        for line in process.stdout or ():
+            if not line.startswith('{"data"'):
+                stray.append(line)
+                continue
+            event = json.loads(line)
+            info, data = event["info"], event["data"]
+            if info["name"] == "LogStartLine":
+                on_step(data["index"], data["total"], data["node_info"]["node_name"])
+            elif info["name"] == "LogTestResult" and data["status"] == "warn":
+                warnings.append(data["node_info"]["node_name"])
+            elif info["name"] in ("MainEncounteredError", "RunResultError", "RunResultFailure"):
+                errors.append(info["msg"])
+    if process.returncode:
+        raise InputError(cause("\n".join(errors) or "".join(stray) or f"dbt ended with status {process.returncode}."))
+    return warnings
+
+
+def cause(log: str) -> str:
+    """endcap's own message where the log has one, or else the log without its tracebacks."""
+    if own := re.findall(r"^\s*(?:[\w.]+Error: )?endcap: (.+)", log, re.MULTILINE):
+        return own[0]
+    return re.sub(r"^( *)Traceback .*\n(?:\1 .*\n)*", "", log, flags=re.MULTILINE).strip()

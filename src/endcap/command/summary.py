@@ -1,0 +1,40 @@
+"""What the command says when a run ends."""
+
+from collections.abc import Sequence
+
+from duckdb import DuckDBPyConnection
+
+
+def summarise(connection: DuckDBPyConnection, warnings: Sequence[str]) -> str:
+    def rows(query: str) -> list[tuple]:
+        return connection.sql(query).fetchall()
+
+    settings = dict(rows("select setting_name, value from endcap__settings"))
+    lines = ["The data is simulated.", ""] if settings["data_source"] == "simulated demo" else []
+
+    lines.append("Methods")
+    for method, reason in rows("select method, reason from endcap__methods order by has_run desc, method"):
+        lines.append(f"  {method:15}{'ran' if reason is None else f'did not run. {reason}'}")
+
+    lines += ["", "Rows"]
+    for name, used, set_aside in rows("""
+        select
+            input_name,
+            coalesce(sum(row_count) filter (outcome = 'used'), 0),
+            string_agg(format('{:,} {}', row_count, replace(check_name, '_', ' ')), ', ' order by row_count desc)
+                filter (outcome = 'set_aside')
+        from endcap__data_quality group by 1 order by 2 desc, 1
+    """):
+        lines.append(f"  {name:14} {used:,} used" + (f"; set aside: {set_aside}" if set_aside else ""))
+
+    notes = [
+        f"{rate:.0%} of web visitors are linked to a customer."
+        for (rate,) in rows("select match_rate from endcap__identity_match")
+    ]
+    if candidates := rows("select product_name from endcap__non_merchandise_candidates order by basket_count desc, 1"):
+        examples = ", ".join(list(dict.fromkeys(name for (name,) in candidates))[:3])
+        notes.append(f"Some products may not be merchandise ({examples}): see endcap__non_merchandise_candidates.")
+    notes += [f"The check {name} warns." for name in warnings]
+    if notes:
+        lines += ["", "Notes", *(f"  {note}" for note in notes)]
+    return "\n".join(lines)
