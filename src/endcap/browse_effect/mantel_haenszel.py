@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-from scipy.stats import norm
+from scipy.special import ndtri
 
 from endcap.browse_effect.strata import Strata, divide
 
@@ -25,7 +25,7 @@ class Estimate:
 
     def with_interval(self, confidence: float) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """The value, and its lower and upper limits. A variance of 0 is an artefact of zero cells: no interval."""
-        margin = norm.ppf((1 + confidence) / 2) * np.sqrt(np.where(self.variance > 0, self.variance, np.nan))
+        margin = ndtri((1 + confidence) / 2) * np.sqrt(np.where(self.variance > 0, self.variance, np.nan))
         if self.is_ratio:
             margin = np.minimum(margin, 50)  # as good as unbounded, but finite
             return self.value, self.value * np.exp(-margin), self.value * np.exp(margin)

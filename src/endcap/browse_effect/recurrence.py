@@ -22,8 +22,8 @@ NEITHER = 3
 class Panel:
     """Who is in which cell, without listing customers by brands by periods.
 
-    A peer group is the customers who look alike in one period. For each brand it splits into two strata, by earlier
-    purchase. Unless a touch says otherwise, a member is in the "neither" cell of the stratum with no earlier purchase.
+    A peer group is the customers who look alike in one period. For each brand it splits into strata by earlier
+    purchases. Unless a touch says otherwise, a member is in the "neither" cell of the stratum that never bought.
     """
 
     members: sparse.csr_array  # customers by peer groups

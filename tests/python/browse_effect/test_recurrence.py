@@ -25,7 +25,9 @@ def tabulate(group, had_bought, browsed, bought):
     strata = Strata.pooled(np.bincount((4 * stratum + cell).ravel(), minlength=4 * len(brand_of)), brand_of, brands)
     members = sparse.csr_array((np.ones(group.size), (np.arange(customers).repeat(periods), peer_group.ravel())))
     touched = had_bought | (cell != NEITHER)
-    panel = Panel(members, group_of, brand_of, had_bought_of == 1, touched.nonzero()[0], stratum[touched], cell[touched])
+    panel = Panel(
+        members, group_of, brand_of, had_bought_of == 1, touched.nonzero()[0], stratum[touched], cell[touched]
+    )
     return strata, panel, stratum, cell
 
 

@@ -1,0 +1,15 @@
+{# endcap_browse_by. A misspelt column would otherwise give empty tables and no word of why. #}
+{% macro browse_product_column(product_attributes) %}
+    {% set column = endcap.setting('browse_by') %}
+    {% set always_there = ['brand', 'category', 'product_id', 'product_name'] %}
+    {% if execute and flags.WHICH in ['run', 'build'] and column not in always_there %}
+        {% set found = run_query('select distinct attribute from ' ~ product_attributes).columns[0] | list %}
+        {% if column not in found %}
+            {% do endcap.stop(
+                'endcap_browse_by is ' ~ column ~ ', which no product has. Set it to one of: '
+                ~ (always_there + found) | unique | sort | join(', ') ~ '.'
+            ) %}
+        {% endif %}
+    {% endif %}
+    {{ return(column) }}
+{% endmacro %}

@@ -1,0 +1,54 @@
+-- Each time that a visitor viewed or bought a brand. From here on, "brand" is the column in endcap_browse_by.
+{% set column = endcap.browse_product_column(ref('int_endcap__product_attributes')) %}
+{% set events_have_column = column in ['product_id', 'brand', 'category'] %}
+{% set is_view = endcap.is_in('events.event_type', endcap.setting('browse_event_types')) %}
+
+with visitors as (
+    select * from {{ ref('int_endcap__browse_visitors') }}
+),
+
+chosen as (
+    select * from {{ ref('int_endcap__browse_outcome') }}
+),
+
+brands as (
+    select
+        products.product_key,
+        products.product_id,
+        {{ 'products.' ~ column if column in ['product_id', 'product_name'] else 'known.value' }} as brand
+    from {{ ref('int_endcap__products') }} as products
+    left join {{ ref('int_endcap__product_attributes') }} as known
+        on products.product_id = known.product_id and known.attribute = {{ endcap.quote_text(column) }}
+)
+
+select
+    visitors.visitor_key,
+    {{ 'events.' ~ column if events_have_column else 'brands.brand' }} as brand,
+    events.occurred_at,
+    cast(null as timestamp) as cancelled_at,
+    events.event_type = 'purchase' as is_purchase,
+    events.event_type = 'purchase' and chosen.outcome = 'events' as is_outcome
+from {{ ref('int_endcap__events') }} as events
+inner join visitors on events.customer_id = visitors.customer_id
+{% if not events_have_column -%}
+    left join brands on events.product_id = brands.product_id
+{% endif -%}
+cross join chosen
+where events.event_type = 'purchase' or {{ is_view }}
+
+union all
+
+select
+    visitors.visitor_key,
+    brands.brand,
+    basket_lines.purchased_at as occurred_at,
+    basket_lines.cancelled_at,
+    true as is_purchase,
+    chosen.outcome != 'events'
+    and chosen.outcome in ('any', coalesce(baskets.channel, chosen.outcome))
+    and basket_lines.cancelled_at is null as is_outcome
+from {{ ref('int_endcap__basket_lines') }} as basket_lines
+inner join {{ ref('int_endcap__baskets') }} as baskets on basket_lines.basket_key = baskets.basket_key
+inner join visitors on baskets.customer_id = visitors.customer_id
+inner join brands on basket_lines.product_key = brands.product_key
+cross join chosen

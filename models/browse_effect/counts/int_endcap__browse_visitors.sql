@@ -1,0 +1,31 @@
+-- The visitors whose purchases can be seen. A profile is one combination of values of the strata's columns.
+{% set attributes = endcap.browse_attributes() %}
+{% set profile_key -%}
+    {% if attributes -%}
+        cast(dense_rank() over (order by value_{{ range(attributes | length) | join(', value_') }}) as int)
+    {%- else %}1{% endif %}
+{%- endset %}
+
+with visitors as (
+    select distinct customer_id
+    from {{ ref('int_endcap__browse_activity') }}
+    where is_observable
+),
+
+described as (
+    select
+        {% for attribute in attributes -%}
+            max(known.value) filter (where known.attribute = {{ endcap.quote_text(attribute) }})
+                as value_{{ loop.index0 }},
+        {% endfor -%}
+        visitors.customer_id
+    from visitors
+    left join {{ ref('int_endcap__customer_attributes') }} as known on visitors.customer_id = known.customer_id
+    group by visitors.customer_id
+)
+
+select
+    *,
+    cast(row_number() over (order by customer_id) as int) as visitor_key,
+    {{ profile_key }} as profile_key
+from described
