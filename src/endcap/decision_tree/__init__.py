@@ -1,0 +1,1 @@
+"""Customer decision trees, demand transfer and range reviews."""

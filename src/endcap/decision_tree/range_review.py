@@ -1,0 +1,86 @@
+"""What delisting items would cost, one after another or as a list."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from endcap.decision_tree.similarity import ratio
+
+
+@dataclass(frozen=True)
+class Shelf:
+    """The items on sale in one category. Those of the tree come first, and only they can take over demand."""
+
+    demand: np.ndarray  # a week, in all stores
+    worth: np.ndarray  # of one unit of demand: the margin rate, or 1
+    stores: np.ndarray
+    moves: np.ndarray  # a row for each of the tree's items, then one row that all the slow sellers share
+    walks: np.ndarray  # for the same rows
+
+    @property
+    def tree_size(self) -> int:
+        return self.moves.shape[1]
+
+    @property
+    def rows(self) -> np.ndarray:
+        return np.minimum(np.arange(len(self.demand)), self.tree_size)
+
+    def outcomes(self, is_removed: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """For each item's demand, were it to go as well: the share that stays in the category, and its worth there.
+
+        Demand for an item that is gone chooses again among those left and walking away, in the same proportions.
+        """
+        is_left = ~is_removed[: self.tree_size]
+        stays, worth = self.moves @ is_left, self.moves @ (is_left * self.worth[: self.tree_size])
+        return ratio(stays, stays + self.walks)[self.rows], ratio(worth, stays + self.walks)[self.rows]
+
+    def kept(self, is_removed: np.ndarray) -> tuple[float, float]:
+        """The category's demand and its worth without the removed items."""
+        stays, worth = self.outcomes(is_removed)
+        return (
+            float(self.demand @ np.where(is_removed, stays, 1)),
+            float(self.demand @ np.where(is_removed, worth, self.worth)),
+        )
+
+
+class Removal(NamedTuple):
+    item: int
+    worth_lost: float
+    demand_lost: float
+
+
+def delist_order(shelf: Shelf, is_protected: np.ndarray) -> Iterator[Removal]:
+    """Remove, again and again, the item whose going loses least per store, given those already gone."""
+    is_removed = np.zeros(len(shelf.demand), dtype=bool)
+    in_tree = np.arange(len(shelf.demand)) < shelf.tree_size
+    while (is_candidate := ~is_removed & ~is_protected).any():
+        stays, worth = shelf.outcomes(is_removed)
+        loss = shelf.demand * (shelf.worth - worth)
+        loss[in_tree] += _lost_cover(shelf, is_removed)
+        per_store = np.where(is_candidate, np.round(loss / shelf.stores, 9), np.inf)
+
+        # A slow seller covers for nothing, so all those ahead of the tree's next item can go in one round.
+        order = np.argsort(per_store, kind="stable")[: is_candidate.sum()]
+        slow_sellers = order[: np.r_[in_tree[order], True].argmax()]
+        for item in slow_sellers:
+            yield Removal(item, loss[item], shelf.demand[item] * (1 - stays[item]))
+        is_removed[slow_sellers] = True
+        if not len(slow_sellers):
+            before = shelf.kept(is_removed)[0]
+            is_removed[order[0]] = True
+            yield Removal(order[0], loss[order[0]], before - shelf.kept(is_removed)[0])
+
+
+def _lost_cover(shelf: Shelf, is_removed: np.ndarray) -> np.ndarray:
+    """For each of the tree's items, what the demand of those already removed would lose if it went too."""
+    displaced = np.bincount(shelf.rows, shelf.demand * is_removed, minlength=len(shelf.moves))
+    sources, left = np.flatnonzero(displaced), np.flatnonzero(~is_removed[: shelf.tree_size])
+    moves = shelf.moves[np.ix_(sources, left)]
+    total = (moves.sum(axis=1) + shelf.walks[sources])[:, None]
+    worth = (moves @ shelf.worth[left])[:, None]
+    after = (worth - moves * shelf.worth[left]) / np.maximum(total - moves, 1e-12)
+    lost = np.zeros(shelf.tree_size)
+    lost[left] = displaced[sources] @ (ratio(worth, total) - after)
+    return lost

@@ -1,0 +1,59 @@
+"""Where an item's demand goes when the item does."""
+
+import numpy as np
+
+from endcap.decision_tree.similarity import adjusted_q, profiles, ratio
+from endcap.decision_tree.trips import Trips
+
+HALF_LIFE_DAYS = 18
+PRIOR_BUYERS = 100  # an item's own buyers outweigh the prior once there are more than this
+LIKENESS_PULL = 2.0
+SWITCH_WEIGHT = 0.2  # of one counted switch, against one buyer
+PRIOR_TRIPS = 20
+
+
+def destinations(trips: Trips, is_on_sale: np.ndarray) -> np.ndarray:
+    """Of the demand that an item (row) leaves in the category, the share of each other item on sale (column).
+
+    The evidence is what else its buyers buy, and their counted switches, both brought up to date by what people have
+    been switching to lately. The prior is that recent pull, tilted towards items with a like profile.
+    """
+    switches, bought = trips.switches, trips.by_customer
+    age = switches.day.max(initial=0) - switches.day
+    pull = (switches.taken.T @ 0.5 ** (age / HALF_LIFE_DAYS) + 0.05) * is_on_sale
+
+    shared = _without_diagonal(((bought / bought.sum(axis=1)[:, None]).T @ bought).toarray())
+    buyers = np.bincount(bought.indices, minlength=trips.item_count)[:, None]
+    switched = switches.counts + switches.counts.T
+    trend = pull / (switched.sum(axis=0) + 0.5)
+    trend = ratio(trend, np.average(trend, weights=switched.sum(axis=0) + 0.5))
+    rows = profiles(adjusted_q(trips))
+    prior = _without_diagonal(pull * np.exp(LIKENESS_PULL * rows @ rows.T))
+
+    evidence = buyers * _shares(shared * ratio(pull, shared.sum(axis=0) + 1e-3)) + SWITCH_WEIGHT * switched * trend
+    return _shares(evidence + PRIOR_BUYERS * _shares(prior))
+
+
+def walk_away_shares(trips: Trips, level: float) -> np.ndarray:
+    """Each item's share that leaves the category: `level` at average loyalty, with odds that rise with loyalty."""
+    has_next_trip = np.diff(trips.customer[trips.trip_starts[:-1]], append=-1) == 0
+    chances = trips.by_trip.T @ has_next_trip.astype(float)
+    dropped = trips.switches.dropped.sum(axis=0)
+    usual = (dropped.sum() + 1) / (chances.sum() + 2)
+    readiness = (dropped + PRIOR_TRIPS * usual) / (chances + PRIOR_TRIPS) / usual
+    return level / (level + (1 - level) * readiness)
+
+
+def transfer_shares(trips: Trips, is_on_sale: np.ndarray, level: float) -> tuple[np.ndarray, np.ndarray]:
+    """The shares that move to each item, and the share that walks away: all of it where nothing else is on sale."""
+    moves = destinations(trips, is_on_sale) * (1 - walk_away_shares(trips, level))[:, None]
+    return moves, np.clip(1 - moves.sum(axis=1), 0, 1)
+
+
+def _without_diagonal(matrix: np.ndarray) -> np.ndarray:
+    np.fill_diagonal(matrix, 0)
+    return matrix
+
+
+def _shares(weights: np.ndarray) -> np.ndarray:
+    return ratio(weights, weights.sum(axis=1, keepdims=True))
