@@ -38,10 +38,6 @@ class Branch:
     fits: list[Fit]  # best first
     is_explained: bool = False
 
-    @property
-    def size(self) -> int:
-        return len(self.left) + len(self.right)
-
 
 def explain(tree: Tree, cluster_count: int, attributes: Attributes) -> list[Branch]:
     """The main branches, from the root down: those between clusters, and those with two sizeable sides."""
@@ -61,12 +57,6 @@ def explain(tree: Tree, cluster_count: int, attributes: Attributes) -> list[Bran
             branch.is_explained = best.score >= MIN_SCORE and best.p_value * len(branch.fits) <= SIGNIFICANCE
     _pool_small_branches([branch for branch in branches if branch.fits and not branch.is_explained])
     return branches
-
-
-def decision_order(branches: list[Branch]) -> list[str]:
-    """The attributes that explain a branch, each placed by the largest one it explains."""
-    explained = sorted((branch for branch in branches if branch.is_explained), key=lambda branch: -branch.size)
-    return list(dict.fromkeys(branch.fits[0].attribute for branch in explained))
 
 
 def typical_values(values: np.ndarray, side: np.ndarray, other_side: np.ndarray, shown: int = 3) -> str:

@@ -29,6 +29,11 @@ class Cells(NamedTuple):
         first_only = np.diag(both)[:, None] - both
         return cls(total - both - first_only - first_only.T, first_only.T, first_only, both)
 
+    @property
+    def is_undefined(self) -> np.ndarray:
+        """Where Q is 0 / 0, as when everyone buys both items."""
+        return self.neither * self.both + self.second_only * self.first_only == 0
+
 
 def yules_q(cells: Cells) -> np.ndarray:
     """(ad - bc) / (ad + bc), and 0, no association, where that is 0 / 0."""

@@ -34,7 +34,7 @@ def stability(trips: Trips, clusters: np.ndarray, grow: Callable[[Trips], Tree],
 def split_customers(trips: Trips, splits: int) -> Iterator[tuple[Trips, Trips]]:
     rng = np.random.default_rng(0)
     for _ in range(splits):
-        is_first = (rng.permutation(len(trips.customer_starts) - 1) % 2 == 0)[trips.customer_index]
+        is_first = (rng.permutation(trips.customer_count) % 2 == 0)[trips.customer_index]
         yield trips.where(is_first), trips.where(~is_first)
 
 

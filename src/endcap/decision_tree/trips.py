@@ -31,6 +31,10 @@ class Trips:
     def trip_starts(self) -> np.ndarray:
         return run_starts(self.basket)
 
+    @property
+    def customer_count(self) -> int:
+        return len(self.customer_starts) - 1
+
     @cached_property
     def customer_index(self) -> np.ndarray:
         """Each entry's customer, counted from 0."""

@@ -50,7 +50,7 @@ def pooled(exits: Iterable[Exits]) -> Exits:
 def measure_exits(trips: Trips, shop_days: np.ndarray, shop_lines: np.ndarray) -> Exits:
     """`shop_lines` counts the lines of all categories, this one included, on each of `shop_days`."""
     readings = []
-    at_stake, lost = 0.0, np.zeros(len(trips.customer_starts) - 1)
+    at_stake, lost = 0.0, np.zeros(trips.customer_count)
     for day, leavers, stayers in _events(trips):
         is_before = (trips.day <= day) & (trips.day > day - WINDOW_DAYS)
         is_after = (trips.day > day) & (trips.day <= day + WINDOW_DAYS)
@@ -108,7 +108,7 @@ def _events(trips: Trips) -> Iterator[tuple[int, np.ndarray, np.ndarray]]:
 
 def _purchases(trips: Trips, keep: np.ndarray) -> sparse.csr_array:
     cells = (trips.customer_index[keep], trips.item[keep])
-    return sparse.csr_array((np.ones(keep.sum()), cells), shape=(len(trips.customer_starts) - 1, trips.item_count))
+    return sparse.csr_array((np.ones(keep.sum()), cells), shape=(trips.customer_count, trips.item_count))
 
 
 def _across_customers(

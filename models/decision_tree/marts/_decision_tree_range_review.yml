@@ -1,0 +1,195 @@
+models:
+  - name: endcap__demand_transfer
+    description: >-
+      Where each leaf's demand goes without it. One row per other leaf on sale, and one for walking away; they sum to
+      1.
+    columns:
+      - name: tree_id
+        data_type: string
+        constraints: [{type: not_null}]
+        description: The tree, as `level | segment | category`.
+      - name: from_item_id
+        data_type: string
+        constraints: [{type: not_null}]
+        description: The item that goes.
+      - name: to_item_id
+        data_type: string
+        description: The item that takes the share; null for the demand that walks away.
+      - name: share
+        data_type: double
+        constraints: [{type: not_null}]
+        description: Of the item's demand.
+      - name: destination_rank
+        data_type: int
+        description: From 1 for the item that takes most; null for walking away.
+      - name: walk_away_source
+        data_type: string
+        constraints: [{type: not_null}]
+        description: "`fitted_category`, `fitted_shop` (on all categories together) or `setting`."
+    data_tests:
+      - endcap.unique_key: {arguments: {columns: [tree_id, from_item_id, to_item_id]}}
+      - endcap.holds:
+          arguments:
+            conditions:
+              - share between 0 and 1
+              - from_item_id <> to_item_id
+
+  - name: endcap__delist_ranking
+    description: One row per product on sale in a category that has an all-customer product tree.
+    columns:
+      - name: tree_id
+        data_type: string
+        constraints: [{type: not_null}]
+        description: The tree, as `level | segment | category`.
+      - name: product_id
+        data_type: string
+        constraints: [{type: not_null}]
+        description: The product.
+      - name: product_name
+        data_type: string
+        constraints: [{type: not_null}]
+        description: Its name.
+      - name: category
+        data_type: string
+        constraints: [{type: not_null}]
+        description: Its category.
+      - name: delist_rank
+        data_type: int
+        description: From 1 for the first to go in its category. Null for a protected product.
+      - name: protected_as
+        data_type: string
+        description: "`must_keep` or `launch`."
+      - name: is_in_tree
+        data_type: boolean
+        constraints: [{type: not_null}]
+        description: False for a product with too few buyers for the tree, whose demand moves by market share.
+      - name: measure
+        data_type: string
+        constraints: [{type: not_null}]
+        description: "What the values count: margin, sales or units."
+      - name: store_count
+        data_type: double
+        constraints: [{type: not_null}]
+        description: Stores estimated to stock it.
+      - name: weeks_on_sale
+        data_type: double
+        constraints: [{type: not_null}]
+        description: Of the recent weeks, on average over those stores.
+      - name: weekly_value
+        data_type: double
+        constraints: [{type: not_null}]
+        description: Its own value a week, in all stores.
+      - name: value_per_store_week
+        data_type: double
+        constraints: [{type: not_null}]
+        description: The same per store.
+      - name: weekly_loss
+        data_type: double
+        description: What the category loses a week when it goes, after all those ranked before it. Negative is a gain.
+      - name: loss_per_store_week
+        data_type: double
+        description: The same per store, which sets the rank.
+    data_tests:
+      - endcap.unique_key: {arguments: {columns: [product_id]}}
+      - endcap.holds:
+          arguments:
+            conditions:
+              - (delist_rank is null) = (protected_as is not null)
+              - measure = 'margin' or weekly_loss >= -1e-6
+              - store_count >= 1 and weeks_on_sale >= 1
+      - endcap.finite
+      - relationships: {arguments: {column_name: tree_id, to: "ref('endcap__trees')", field: tree_id}}
+
+  - name: endcap__range_curve
+    description: One row per range size of each category, as products go in the order of endcap__delist_ranking.
+    columns:
+      - name: tree_id
+        data_type: string
+        constraints: [{type: not_null}]
+        description: The tree, as `level | segment | category`.
+      - name: range_size
+        data_type: bigint
+        constraints: [{type: not_null}]
+        description: Products left on sale.
+      - name: category
+        data_type: string
+        constraints: [{type: not_null}]
+        description: The category.
+      - name: removed_count
+        data_type: int
+        constraints: [{type: not_null}]
+        description: Products removed so far, from 0.
+      - name: removed_product_id
+        data_type: string
+        description: The last one removed.
+      - name: measure
+        data_type: string
+        constraints: [{type: not_null}]
+        description: "What the values count: margin, sales or units."
+      - name: weekly_value_kept
+        data_type: double
+        constraints: [{type: not_null}]
+        description: The category's value a week at this size.
+      - name: share_kept
+        data_type: double
+        description: That value over the full range's.
+      - name: share_kept_without_transfer
+        data_type: double
+        description: The same if no demand moved to other products.
+      - name: sales_share_kept
+        data_type: double
+        description: The share kept of sales, or of units where the measure is units.
+    data_tests:
+      - endcap.unique_key: {arguments: {columns: [tree_id, range_size]}}
+      - endcap.holds:
+          arguments:
+            conditions:
+              - sales_share_kept between -1e-6 and 1 + 1e-6
+              - removed_count > 0 or share_kept = 1
+              - range_size > 0 or abs(sales_share_kept) < 1e-6
+
+  - name: endcap__delist_scores
+    description: One row per product in endcap_tree_delist, with the whole list removed at once.
+    columns:
+      - name: product_id
+        data_type: string
+        constraints: [{type: not_null}]
+        description: The product, as listed.
+      - name: product_name
+        data_type: string
+        description: Its name.
+      - name: category
+        data_type: string
+        description: Its category.
+      - name: tree_id
+        data_type: string
+        description: The tree that scored it.
+      - name: status
+        data_type: string
+        constraints: [{type: not_null}]
+        description: "`scored`, `unknown_product`, `not_on_sale` or `no_tree`."
+      - name: protected_as
+        data_type: string
+        description: "`must_keep` or `launch`, where the ranking would have kept it."
+      - name: measure
+        data_type: string
+        description: "What the values count: margin, sales or units."
+      - name: weekly_value
+        data_type: double
+        description: Its own value a week, in all stores.
+      - name: weekly_value_moved
+        data_type: double
+        description: What the products that stay gain from it.
+      - name: weekly_loss
+        data_type: double
+        description: The difference. Summed over the list, the cost of the delisting.
+      - name: walk_away_share
+        data_type: double
+        description: The share of its demand that leaves the category.
+    data_tests:
+      - endcap.unique_key: {arguments: {columns: [product_id]}}
+      - endcap.holds:
+          arguments:
+            conditions:
+              - (status = 'scored') = (weekly_loss is not null)
+              - walk_away_share between 0 and 1

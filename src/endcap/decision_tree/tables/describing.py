@@ -1,0 +1,71 @@
+"""The attributes that explain each tree's branches and name its clusters."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+from duckdb import DuckDBPyRelation as Relation
+
+from endcap.decision_tree.explanation import NOT_GIVEN, Attributes, Branch, cluster_label, explain, typical_values
+from endcap.decision_tree.tables.reading import by_tree, grown_trees
+from endcap.decision_tree.tree import Tree
+
+BRANCHES = pa.schema(
+    dict.fromkeys(("tree_key", "step", "left_item_count", "right_item_count"), "int32")
+    | dict.fromkeys(("attribute", "left_values", "right_values", "second_attribute"), "string")
+    | dict.fromkeys(("score", "p_value", "second_score"), "double")
+    | {"is_explained": "bool"}
+)
+LABELS = pa.schema({"tree_key": "int32", "cluster_id": "int32", "label": "string"})
+
+
+def branches_table(nodes: Relation, attributes: Relation) -> pa.Table:
+    rows = [
+        {"tree_key": key, **_branch_row(branch, values)}
+        for key, tree, clusters, values in _described_trees(nodes, attributes)
+        for branch in explain(tree, clusters.max(), values)
+    ]
+    return pa.Table.from_pylist(rows, BRANCHES)
+
+
+def labels_table(nodes: Relation, attributes: Relation) -> pa.Table:
+    rows = [
+        {"tree_key": key, "cluster_id": cluster, "label": cluster_label(values, clusters == cluster)}
+        for key, _, clusters, values in _described_trees(nodes, attributes)
+        for cluster in np.unique(clusters)
+    ]
+    return pa.Table.from_pylist(rows, LABELS)
+
+
+def _described_trees(nodes: Relation, attributes: Relation) -> Iterator[tuple[int, Tree, np.ndarray, Attributes]]:
+    trees, given = grown_trees(nodes), dict(by_tree(attributes, "attribute"))
+    for key, (tree, clusters) in trees.items():
+        values: Attributes = {}
+        if rows := given.get(key):
+            for name in np.unique(rows["attribute"]):
+                is_named = rows["attribute"] == name
+                values[name] = np.full(tree.item_count, NOT_GIVEN, dtype=object)
+                values[name][rows["leaf_index"][is_named]] = rows["value"][is_named]
+        yield key, tree, clusters, values
+
+
+def _branch_row(branch: Branch, attributes: Attributes) -> dict[str, Any]:
+    row: dict[str, Any] = {
+        "step": branch.step,
+        "left_item_count": len(branch.left),
+        "right_item_count": len(branch.right),
+        "is_explained": branch.is_explained,
+    }
+    if branch.fits:
+        best = branch.fits[0]
+        row |= {
+            "attribute": best.attribute,
+            "left_values": typical_values(attributes[best.attribute], branch.left, branch.right),
+            "right_values": typical_values(attributes[best.attribute], branch.right, branch.left),
+            "score": best.score,
+            "p_value": best.p_value,
+        }
+    if len(branch.fits) > 1:
+        row |= {"second_attribute": branch.fits[1].attribute, "second_score": branch.fits[1].score}
+    return row

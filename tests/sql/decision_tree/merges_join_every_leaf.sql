@@ -1,0 +1,25 @@
+with leaves as (
+    select
+        tree_id,
+        count(*) as leaf_count,
+        max(leaf_index) as last_index
+    from {{ ref('endcap__tree_items') }}
+    group by tree_id
+),
+
+merges as (
+    select
+        tree_id,
+        count(*) as merge_count,
+        max(item_count) as root_size
+    from {{ ref('endcap__tree_merges') }}
+    group by tree_id
+)
+
+select leaves.tree_id
+from leaves
+left join merges on leaves.tree_id = merges.tree_id
+where
+    leaves.last_index <> leaves.leaf_count - 1
+    or coalesce(merges.merge_count, 0) <> leaves.leaf_count - 1
+    or coalesce(merges.root_size, 1) <> leaves.leaf_count
