@@ -1,0 +1,163 @@
+"""The marts of a small shop, built with most settings changed."""
+
+import re
+from pathlib import Path
+
+import duckdb
+import numpy as np
+import pandas as pd
+import pytest
+from decision_tree.shoppers import nested_shop
+from pytest import approx
+from scipy.cluster.hierarchy import is_valid_linkage, linkage
+
+ROOT = Path(__file__).parents[3]
+MARTS = [path.stem for path in sorted((ROOT / "models/decision_tree/marts").glob("*.sql"))]
+TEA = "product | all | Tea"
+START = pd.Timestamp("2024-01-01")
+SETTINGS = {
+    "as_of": "2024-12-31",
+    "tree_method": "basket_q",
+    "tree_levels": ["product", "brand", "category"],
+    "tree_min_customers": 3,
+    "tree_min_quantity": 5,
+    "tree_max_items": 9,
+    "tree_max_lines": 2500,
+    "tree_segments": ["*"],
+    "tree_stores": ["0", "1"],
+    "tree_must_keep": ["tea1"],
+    "tree_delist": ["tea0", "tea2", "gone", "it's {odd}", "rare"],
+}
+
+
+def line(basket, product, customer, day, store="0", quantity=1):
+    return (str(basket), product, str(customer), START + pd.Timedelta(days=int(day)), store, quantity, 2.0 * quantity)
+
+
+def shop():
+    tea = nested_shop(np.repeat([0, 1], 4), customers=200)
+    rows = zip(tea.basket, tea.item, tea.customer, tea.day, tea.store, strict=True)
+    lines = [line(basket, f"tea{item}", f"c{c}", day, str(store)) for basket, item, c, day, store in rows]
+    lines += [(basket, "tea7", *rest) for basket, _, *rest in lines[::5]]
+    lines += [line(f"g{n}", "gone", f"c{n}", 10, quantity=2) for n in range(4)]
+    lines += [line(f"s{n}", "slow", f"c{n}", 200 + 80 * n) for n in range(3)]
+    lines += [line("n", "new", "c1", 360), line("r", "rare", "c1", 360), line("last", "tea0", "c1", 364)]
+    lines += [line(f"l{day}", "local", "c1", day, "1") for day in range(0, 365, 7)]
+    lines += [line(f"e{n}", "elsewhere", f"c{n}", 360, "2") for n in range(9)]
+    lines += [line(f"j{n}", f"jam{item:02}", f"c{n}", 300) for n in range(250) for item in range(12)]
+    columns = ["basket_id", "product_id", "customer_id", "purchased_at", "store_id", "quantity", "amount"]
+    transactions = pd.DataFrame(lines, columns=columns)
+
+    products = transactions[["product_id"]].drop_duplicates()
+    products["category"] = products.product_id.str[:3].map({"jam": "Jam", "rar": "Rare"}).fillna("Tea")
+    products["brand"] = products.product_id.map({f"tea{item}": "AB"[item // 4] for item in range(8)})
+    products["unit_cost"] = np.where(products.category == "Tea", 1.5, np.nan)
+    customers = pd.DataFrame({"customer_id": [f"c{n}" for n in range(200)], "segment": ["few"] * 2 + ["most"] * 198})
+    return {"transactions": transactions, "products": products, "customers": customers}
+
+
+@pytest.fixture(scope="module")
+def db(build):
+    return build("+tag:decision_tree", shop(), **SETTINGS)
+
+
+def rows(db, query, key):
+    return db.sql(query).df().set_index(key)
+
+
+def test_the_articles_tree_follows_from_the_counts_made_in_sql(db):
+    pairs = db.sql(f"from endcap__tree_pairs where tree_id = '{TEA}' order by a_item_id, b_item_id").df()
+    ad, bc = pairs.baskets_neither * pairs.baskets_both, pairs.baskets_a_only * pairs.baskets_b_only
+    merges = db.sql(f"from endcap__tree_merges where tree_id = '{TEA}' order by step").df()
+    found = merges[["left_index", "right_index", "distance", "item_count"]].to_numpy(float)
+    assert is_valid_linkage(found) and found[:, 2].max() > 0
+    assert found == approx(linkage(1 + (ad - bc) / (ad + bc), "average"))
+
+
+def test_items_need_buyers_and_quantity_in_the_chosen_stores(db):
+    items = rows(db, f"from endcap__tree_items where tree_id = '{TEA}'", "item_id")
+    assert sorted(items.index) == ["gone", *(f"tea{item}" for item in range(8))]
+
+
+def test_other_levels_have_their_own_leaves(db):
+    items = db.sql("select tree_id, item_id from endcap__tree_items where level <> 'product' and segment = 'all'")
+    assert set(items.fetchall()) == {
+        ("brand | all | Tea", "A"),
+        ("brand | all | Tea", "B"),
+        ("category | all | (all categories)", "Jam"),
+        ("category | all | (all categories)", "Tea"),
+    }
+
+
+def test_each_tree_says_what_it_lacks(db):
+    trees = rows(db, "from endcap__trees", "tree_id")
+    assert trees.use_tree_id["product | few | Tea"] == TEA
+    assert trees.use_tree_id["product | most | Tea"] == "product | most | Tea"
+    assert trees.status[[TEA, "brand | all | Tea", "product | all | Rare"]].tolist() == ["built", "thin", "not_built"]
+    assert "only the 9 items" in trees.note["product | all | Jam"]
+    assert trees.items_left_out["product | all | Jam"] == 3
+    assert "one customer in 2" in trees.note["category | all | (all categories)"]
+    assert trees.loc[TEA, ["walk_away_share", "walk_away_source"]].tolist() == [0.3, "setting"]
+
+
+def test_no_demand_moves_to_an_item_that_is_off_sale(db):
+    transfer = db.sql(f"from endcap__demand_transfer where tree_id = '{TEA}'").df()
+    assert "gone" in set(transfer.from_item_id) - set(transfer.to_item_id)
+
+
+def test_the_ranking_protects_and_counts_per_store_week(db):
+    ranking = rows(db, "from endcap__delist_ranking", "product_id")
+    assert ranking.protected_as.dropna().to_dict().items() >= {"tea1": "must_keep", "new": "launch"}.items()
+    assert "gone" not in ranking.index
+    assert ranking.loc["slow", ["delist_rank", "is_in_tree", "store_count"]].tolist() == [1, False, 2]
+    assert ranking.loc["local", ["store_count", "value_per_store_week"]].tolist() == approx([1, 0.5])
+    assert ranking.measure[["tea0", "jam00"]].tolist() == ["margin", "sales"]
+
+
+def test_the_curve_ends_above_the_protected_items_own_sales(db):
+    curve = db.sql(f"from endcap__range_curve where tree_id = '{TEA}' order by removed_count").df()
+    assert curve.share_kept.is_monotonic_decreasing and curve.range_size.iloc[-1] == 2
+    assert (curve.share_kept > curve.share_kept_without_transfer).iloc[1:].all()
+
+
+def test_a_delist_list_is_scored_as_a_whole(db):
+    scores = rows(db, "from endcap__delist_scores", "product_id")
+    assert scores.status[SETTINGS["tree_delist"]].tolist() == [
+        "scored",
+        "scored",
+        "not_on_sale",
+        "unknown_product",
+        "no_tree",
+    ]
+    shares = rows(db, f"from endcap__demand_transfer where tree_id = '{TEA}' and from_item_id = 'tea0'", "to_item_id")
+    walks = shares.share[shares.index.isna()].item()
+    assert scores.walk_away_share["tea0"] == approx(walks / (1 - shares.share["tea2"]))
+    assert scores.weekly_loss["tea0"] == approx(scores.weekly_value["tea0"] * scores.walk_away_share["tea0"])
+
+
+def test_row_order_and_rows_after_the_cut_off_change_nothing(db, build):
+    inputs = shop()
+    later = inputs["transactions"].assign(purchased_at=pd.Timestamp("2025-01-05"))
+    inputs["transactions"] = pd.concat([inputs["transactions"], later])
+    other = build("+tag:decision_tree", {k: v.sample(frac=1, random_state=0) for k, v in inputs.items()}, **SETTINGS)
+    for mart in MARTS:
+        assert other.sql(f"from {mart} order by all").fetchall() == db.sql(f"from {mart} order by all").fetchall(), mart
+
+
+def test_without_customers_the_marts_are_empty_and_their_tests_pass(build):
+    lines = shop()["transactions"][["basket_id", "product_id"]]
+    empty = build("+tag:decision_tree", {"transactions": lines}, command="build")
+    assert [mart for mart in MARTS if empty.sql(f"from {mart}").fetchall()] == []
+
+
+@pytest.mark.parametrize(
+    ("test", "mart"),
+    [("transfer_shares_sum_to_one", "endcap__demand_transfer"), ("merges_join_every_leaf", "endcap__tree_merges")],
+)
+def test_the_data_tests_notice_a_lost_row(db, test, mart):
+    query = re.sub(r"{{ ref\('(\w+)'\) }}", r"\1", (ROOT / f"tests/sql/decision_tree/{test}.sql").read_text())
+    broken = duckdb.connect()
+    broken.register("endcap__tree_items", db.sql("from endcap__tree_items").df())
+    broken.register(mart, db.sql(f"from {mart} offset 1").df())
+    assert not db.sql(query).fetchall()
+    assert len(broken.sql(query).fetchall()) == 1
