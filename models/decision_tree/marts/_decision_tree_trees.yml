@@ -31,7 +31,7 @@ models:
         description: "The tree to read: this one, or that of all customers where a segment is thin. Null if there is none."
       - name: note
         data_type: string
-        description: Why the tree is missing, thin, unstable, cut short or sampled.
+        description: Why the tree is missing, thin, unstable, unexplained, cut short or sampled.
       - name: item_count
         data_type: bigint
         constraints: [{type: not_null}]

@@ -59,6 +59,15 @@ orders as (
     group by tree_key
 ),
 
+first_branches as (
+    select
+        tree_key,
+        arg_max(is_explained, step) as is_explained
+    from {{ ref('int_endcap__tree_branches') }}
+    where least(left_item_count, right_item_count) >= 0.1 * (left_item_count + right_item_count)
+    group by tree_key
+),
+
 judged as (
     select
         trees.*,
@@ -97,6 +106,10 @@ select
             when stability.stability < 0.2 then 'Unstable: two halves of the customers give different clusters.'
         end,
         case
+            when judged.status = 'built' and not first_branches.is_explained
+                then 'No attribute explains the first large branch.'
+        end,
+        case
             when judged.items_over_limit > 0
                 then 'Holds only the ' || judged.item_count || ' items with the most buyers (endcap_tree_max_items).'
         end,
@@ -120,6 +133,7 @@ from judged
 inner join judged as everyone
     on judged.level = everyone.level and judged.category = everyone.category and everyone.segment = 'all'
 left join clusters on judged.tree_key = clusters.tree_key
+left join first_branches on judged.tree_key = first_branches.tree_key
 left join orders on judged.tree_key = orders.tree_key
 left join {{ ref('int_endcap__tree_stability') }} as stability
     on judged.tree_key = stability.tree_key and stability.cluster_id is null

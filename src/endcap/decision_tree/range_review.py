@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -23,7 +24,7 @@ class Shelf:
     def tree_size(self) -> int:
         return self.moves.shape[1]
 
-    @property
+    @cached_property
     def rows(self) -> np.ndarray:
         return np.minimum(np.arange(len(self.demand)), self.tree_size)
 
@@ -36,14 +37,6 @@ class Shelf:
         stays, worth = self.moves @ is_left, self.moves @ (is_left * self.worth[: self.tree_size])
         return ratio(stays, stays + self.walks)[self.rows], ratio(worth, stays + self.walks)[self.rows]
 
-    def kept(self, is_removed: np.ndarray) -> tuple[float, float]:
-        """The category's demand and its worth without the removed items."""
-        stays, worth = self.outcomes(is_removed)
-        return (
-            float(self.demand @ np.where(is_removed, stays, 1)),
-            float(self.demand @ np.where(is_removed, worth, self.worth)),
-        )
-
 
 class Removal(NamedTuple):
     item: int
@@ -55,29 +48,30 @@ def delist_order(shelf: Shelf, is_protected: np.ndarray) -> Iterator[Removal]:
     """Remove, again and again, the item whose going loses least per store, given those already gone."""
     is_removed = np.zeros(len(shelf.demand), dtype=bool)
     in_tree = np.arange(len(shelf.demand)) < shelf.tree_size
+    stays, worth = shelf.outcomes(is_removed)
     while (is_candidate := ~is_removed & ~is_protected).any():
-        stays, worth = shelf.outcomes(is_removed)
         loss = shelf.demand * (shelf.worth - worth)
         loss[in_tree] += _lost_cover(shelf, is_removed)
         per_store = np.where(is_candidate, np.round(loss / shelf.stores, 9), np.inf)
 
         # A slow seller covers for nothing, so all those ahead of the tree's next item can go in one round.
         order = np.argsort(per_store, kind="stable")[: is_candidate.sum()]
-        slow_sellers = order[: np.r_[in_tree[order], True].argmax()]
+        slow_sellers = order[: np.append(in_tree[order], True).argmax()]
         for item in slow_sellers:
             yield Removal(item, loss[item], shelf.demand[item] * (1 - stays[item]))
         is_removed[slow_sellers] = True
         if not len(slow_sellers):
-            before = shelf.kept(is_removed)[0]
+            kept_before = np.where(is_removed, stays, 1)
             is_removed[order[0]] = True
-            yield Removal(order[0], loss[order[0]], before - shelf.kept(is_removed)[0])
+            stays, worth = shelf.outcomes(is_removed)
+            yield Removal(order[0], loss[order[0]], shelf.demand @ (kept_before - np.where(is_removed, stays, 1)))
 
 
 def _lost_cover(shelf: Shelf, is_removed: np.ndarray) -> np.ndarray:
     """For each of the tree's items, what the demand of those already removed would lose if it went too."""
     displaced = np.bincount(shelf.rows, shelf.demand * is_removed, minlength=len(shelf.moves))
     sources, left = np.flatnonzero(displaced), np.flatnonzero(~is_removed[: shelf.tree_size])
-    moves = shelf.moves[np.ix_(sources, left)]
+    moves = shelf.moves[sources][:, left]
     total = (moves.sum(axis=1) + shelf.walks[sources])[:, None]
     worth = (moves @ shelf.worth[left])[:, None]
     after = (worth - moves * shelf.worth[left]) / np.maximum(total - moves, 1e-12)

@@ -46,7 +46,7 @@ def test_two_substitutes_are_not_both_dropped_as_each_others_cover():
     moves = np.array([[0, 0.9, 0], [0.9, 0, 0], [0.25, 0.25, 0], [0, 0, 0]])
     shelf = Shelf(np.array([10.0, 11, 10]), np.ones(3), np.ones(3), moves, 1 - moves.sum(axis=1))
     assert [removal.item for removal in delist_order(shelf, np.zeros(3, bool))] == [0, 2, 1]
-    assert shelf.kept(np.array([True, True, False])) == (10, 10)
+    assert shelf.outcomes(np.array([True, True, False]))[0][:2].tolist() == [0, 0]
 
 
 @pytest.mark.parametrize("seed", range(10))

@@ -9,7 +9,7 @@ from duckdb import DuckDBPyRelation as Relation
 
 from endcap.decision_tree.range_review import Shelf, delist_order
 from endcap.decision_tree.similarity import ratio
-from endcap.decision_tree.tables.reading import Columns, Settings, by_tree, stack, trips_by_tree
+from endcap.decision_tree.tables.reading import Columns, Settings, by_tree, of_trees, stack, trips_by_tree
 from endcap.decision_tree.transfer import transfer_shares
 from endcap.decision_tree.walk_away import Exits, measure_exits, pooled
 
@@ -20,9 +20,8 @@ def walk_away_table(leaves: Relation, trips: Relation, settings: Settings) -> pa
     exits: dict[str, dict[str, Exits]] = {level: {} for _, level, _, _ in trees}
     for level in exits if settings["tree_fit_walk_away"] else ():
         categories = {key: category for key, at, category, segment in trees if (at, segment) == (level, "all")}
-        is_chosen = f"tree_key in ({', '.join(map(str, categories))})"
-        days, lines = trips.filter(is_chosen).aggregate("day_number, count(*)").fetchnumpy().values()
-        for key, tree_trips in trips_by_tree(leaves.filter(is_chosen), trips.filter(is_chosen)):
+        days, lines = of_trees(trips, categories).aggregate("day_number, count(*)").fetchnumpy().values()
+        for key, tree_trips in trips_by_tree(of_trees(leaves, categories), of_trees(trips, categories)):
             exits[level][categories[key]] = measure_exits(tree_trips, days, lines)
     shop = {level: pooled(found.values()) for level, found in exits.items()}
 

@@ -11,7 +11,7 @@ from duckdb import DuckDBPyRelation as Relation
 from endcap.decision_tree import similarity
 from endcap.decision_tree.evaluation import Score, evaluate
 from endcap.decision_tree.stability import stability
-from endcap.decision_tree.tables.reading import Settings, grown_trees, stack, trips_by_tree
+from endcap.decision_tree.tables.reading import Settings, grown_trees, of_trees, stack, trips_by_tree
 from endcap.decision_tree.tree import Tree
 from endcap.decision_tree.trips import Trips
 
@@ -87,12 +87,12 @@ def evaluation_table(candidates: Relation, trips: Relation, settings: Settings) 
         .filter(f"item_count >= {EVALUATED_MIN_ITEMS}")
         .order("buyers desc, tree_key")
         .limit(EVALUATED_TREES)
-        .select("tree_key")
+        .fetchall()
     )
     [(last_day,)] = trips.aggregate("max(day_number)").fetchall()
-    chosen = (relation.join(largest, "tree_key", how="semi") for relation in (candidates, trips))
+    keys = [key for key, _, _ in largest]
     scores: dict[tuple[str, str], list[Score]] = defaultdict(list)
-    for _, tree_trips in trips_by_tree(*chosen):
+    for _, tree_trips in trips_by_tree(of_trees(candidates, keys), of_trees(trips, keys)):
         for score in evaluate(tree_trips, last_day or 0, settings["tree_min_pair_baskets"]):
             scores[score.measure, score.model].append(score)
     parts = (

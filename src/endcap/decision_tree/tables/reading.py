@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import groupby, pairwise
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
 import pyarrow as pa
 from duckdb import DuckDBPyRelation as Relation
+from threadpoolctl import threadpool_limits
 
 from endcap.decision_tree.tree import Tree
 from endcap.decision_tree.trips import Trips, run_starts
@@ -19,9 +21,11 @@ BATCH_ROWS = 500_000
 def by_tree(relation: Relation, order: str) -> Iterator[tuple[int, Columns]]:
     """Each tree's rows, sorted. This streams: run no other query until it is used up."""
     batches = relation.order(f"tree_key, {order}").to_arrow_reader(BATCH_ROWS)
-    for key, group in groupby((piece for batch in batches for piece in _pieces(batch)), key=lambda piece: piece[0]):
-        pieces = [columns for _, columns in group]
-        yield key, {name: np.concatenate([piece[name] for piece in pieces]) for name in pieces[0]}
+    # Trees' matrices are small: on a busy machine, BLAS threads spend ten times the work waiting for one another.
+    with threadpool_limits(1, "blas"):
+        for key, group in groupby((piece for batch in batches for piece in _pieces(batch)), key=itemgetter(0)):
+            pieces = [columns for _, columns in group]
+            yield key, {name: np.concatenate([piece[name] for piece in pieces]) for name in pieces[0]}
 
 
 def trips_by_tree(candidates: Relation, trips: Relation) -> Iterator[tuple[int, Trips]]:
@@ -35,6 +39,10 @@ def trips_by_tree(candidates: Relation, trips: Relation) -> Iterator[tuple[int, 
     none = np.empty(0, np.int32)
     for key, size in sorted(sizes.items()):
         yield key, Trips(none, none, none, none, none, size)
+
+
+def of_trees(relation: Relation, keys: Iterable[int]) -> Relation:
+    return relation.filter(f"tree_key in {list(keys)}")
 
 
 def grown_trees(nodes: Relation) -> dict[int, tuple[Tree, np.ndarray]]:
