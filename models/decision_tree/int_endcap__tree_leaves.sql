@@ -8,7 +8,13 @@ with on_sale as (
 )
 
 select
-    candidates.*,
+    candidates.tree_key,
+    candidates.tree_id,
+    candidates.level,
+    candidates.segment,
+    candidates.category,
+    candidates.item_id,
+    candidates.leaf_index,
     on_sale.is_on_sale
 from {{ ref('int_endcap__tree_candidates') }} as candidates
 inner join on_sale on candidates.item_key = on_sale.item_key

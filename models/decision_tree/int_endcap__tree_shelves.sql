@@ -19,7 +19,7 @@ on_sale as (
         sales.weeks_on_sale,
         sales.units,
         sales.is_launch,
-        greatest(sales.sales, 0 * sales.sales) as sales,
+        case when sales.sales < 0 then 0 else sales.sales end as sales,
         case when sales.sales > 0 then sales.units * products.unit_cost end as cost
     from {{ ref('int_endcap__tree_sales') }} as sales
     inner join {{ ref('int_endcap__products') }} as products on sales.product_key = products.product_key
@@ -37,7 +37,8 @@ categories as (
         1 - sum(cost) / sum(sales) filter (where cost is not null) as margin_rate,
         case
             when {{ measure == 'units' }} or coalesce(sum(sales), 0) = 0 then 'units'
-            when {{ measure == 'margin' }} and sum(sales) filter (where cost is not null) >= 0.9 * sum(sales) then 'margin'
+            when {{ measure == 'margin' }} and sum(sales) filter (where cost is not null) >= 0.9 * sum(sales)
+                then 'margin'
             else 'sales'
         end as measure
     from on_sale

@@ -41,7 +41,9 @@ screened as (
 ranked as (
     select
         *,
-        row_number() over (partition by tree_key order by has_enough desc, customer_count desc, item_key) as buyer_rank,
+        row_number() over (
+            partition by tree_key order by has_enough desc, customer_count desc, item_key asc
+        ) as buyer_rank,
         count_if(has_enough) over (partition by tree_key) as enough_here,
         count_if(has_enough and segment = 'all') over (partition by level, category) as enough_for_all
     from screened

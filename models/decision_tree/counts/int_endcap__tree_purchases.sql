@@ -10,14 +10,13 @@ with purchases as (
         customer_key,
         quantity
     from {{ ref('int_endcap__purchases') }}
-    where
-        customer_key is not null
-        {% if stores %}
-            and basket_key in (
-                select baskets.basket_key from {{ ref('int_endcap__baskets') }} as baskets
-                where {{ endcap.is_in('baskets.store_id', stores) }}
-            )
-        {% endif %}
+    where customer_key is not null
+    {% if stores %}
+        and basket_key in (
+            select baskets.basket_key from {{ ref('int_endcap__baskets') }} as baskets
+            where {{ endcap.is_in('baskets.store_id', stores) }}
+        )
+    {% endif %}
 )
 
 select

@@ -19,8 +19,7 @@ baskets as (
     where not is_oversized
 )
 
--- A basket holds a product once, but may hold a brand several times.
-select{{ ' distinct' if endcap.setting('tree_levels') != ['product'] }}
+select
     leaves.tree_key,
     purchases.customer_key,
     purchases.basket_key,
@@ -31,3 +30,6 @@ from {{ ref('int_endcap__tree_purchases') }} as purchases
 inner join leaves on purchases.product_key = leaves.product_key and purchases.segment = leaves.segment
 inner join baskets on purchases.basket_key = baskets.basket_key
 where (purchases.customer_key - 1) % leaves.one_customer_in = 0
+{% if endcap.setting('tree_levels') != ['product'] %}
+    group by all -- a basket holds a product once, but may hold a brand several times
+{% endif %}

@@ -75,7 +75,8 @@ judged as (
         coalesce(evidence.multi_item_customer_count, 0) as multi_item_customer_count,
         case
             when trees.item_count = 0 then 'not_built'
-            when trees.item_count < 3 or coalesce(evidence.multi_item_customer_count, 0) < {{ min_switchers }} then 'thin'
+            when trees.item_count < 3 or coalesce(evidence.multi_item_customer_count, 0) < {{ min_switchers }}
+                then 'thin'
             else 'built'
         end as status
     from trees

@@ -121,7 +121,7 @@ METHODS: dict[str, Callable[[Trips, int], np.ndarray]] = {
 
 def ratio(top: np.ndarray | float, bottom: np.ndarray | float) -> np.ndarray:
     """Top over bottom, where top is 0 whenever bottom is; 0 / 0 is 0."""
-    return top / (bottom + (bottom == 0))
+    return np.divide(top, bottom + (bottom == 0))
 
 
 def _bought(trips: Trips) -> sparse.csr_array:

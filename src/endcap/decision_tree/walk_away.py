@@ -1,8 +1,8 @@
 """Fit the share of demand that walks away, on items that really left the shelf.
 
 Two readings are pooled by their precision. Across customers: among people who bought equally often in the category,
-those who bought more of the item should buy less afterwards. Over time: the category should lose ground against the rest
-of the shop, which says little where it swings with the seasons, and then counts for little.
+those who bought more of the item should buy less afterwards. Over time: the category should lose ground against the
+rest of the shop, which says little where it swings with the seasons, and then counts for little.
 """
 
 from collections.abc import Iterable, Iterator
@@ -60,7 +60,7 @@ def measure_exits(trips: Trips, shop_days: np.ndarray, shop_lines: np.ndarray) -
         lost[regulars] += shortfalls
         at_stake += stake
         readings += [Exits(int(leavers.sum())), _over_time(trips, day, leavers, shop_days, shop_lines)]
-    return pooled([*readings, _reading(lost.sum(), at_stake, lost @ lost)])
+    return pooled([*readings, _reading(lost.sum(), at_stake, float(lost @ lost))])
 
 
 def _reading(lost: float, at_stake: float, variance: float) -> Exits:

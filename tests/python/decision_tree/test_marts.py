@@ -44,7 +44,7 @@ def shop():
     lines += [line("n", "new", "c1", 360), line("r", "rare", "c1", 360), line("last", "tea0", "c1", 364)]
     lines += [line(f"l{day}", "local", "c1", day, "1") for day in range(0, 365, 7)]
     lines += [line(f"e{n}", "elsewhere", f"c{n}", 360, "2") for n in range(9)]
-    lines += [line(f"j{n}", f"jam{item:02}", f"c{n}", 300) for n in range(250) for item in range(12)]
+    lines += [line(f"j{n}", f"jam{item:02}", f"c{n}", 340) for n in range(250) for item in range(12)]
     columns = ["basket_id", "product_id", "customer_id", "purchased_at", "store_id", "quantity", "amount"]
     transactions = pd.DataFrame(lines, columns=columns)
 

@@ -68,5 +68,5 @@ def test_the_review_skips_the_delisted_and_protects_the_launch(demo):
 
 
 def test_rfm_segments_rise_with_spend(demo):
-    spend = demo.sql("select segment, avg(amount) as spend from endcap__customer_segments group by all order by spend")
+    spend = demo.sql("select rfm_segment, avg(amount) from endcap__customer_segments group by 1 order by 2")
     assert [segment for segment, _ in spend.fetchall()] == ["low_value", "mid_value", "high_value"]

@@ -7,7 +7,7 @@ with leaves as (
     group by tree_id
 ),
 
-merges as (
+linkages as (
     select
         tree_id,
         count(*) as merge_count,
@@ -18,8 +18,8 @@ merges as (
 
 select leaves.tree_id
 from leaves
-left join merges on leaves.tree_id = merges.tree_id
+left join linkages on leaves.tree_id = linkages.tree_id
 where
     leaves.last_index <> leaves.leaf_count - 1
-    or coalesce(merges.merge_count, 0) <> leaves.leaf_count - 1
-    or coalesce(merges.root_size, 1) <> leaves.leaf_count
+    or coalesce(linkages.merge_count, 0) <> leaves.leaf_count - 1
+    or coalesce(linkages.root_size, 1) <> leaves.leaf_count

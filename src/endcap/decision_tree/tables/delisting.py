@@ -98,7 +98,9 @@ def _levels(walk_away: Relation) -> dict[int, float]:
 
 def _shelves(shelves: Relation, transfers: Relation, walk_away: Relation) -> Iterator[tuple[Columns, Shelf]]:
     levels = _levels(walk_away)
-    columns = "tree_key, product_id, leaf_index, weekly_demand, worth, store_count, protected_as is not null as is_protected"
+    columns = (
+        "tree_key, product_id, leaf_index, weekly_demand, worth, store_count, protected_as is not null as is_protected"
+    )
     on_sale = dict(by_tree(shelves.select(columns), "leaf_index nulls last, product_id"))
     for key, shares in by_tree(transfers.select("tree_key, from_index, to_index, share"), "from_index"):
         if products := on_sale.get(key):
