@@ -22,3 +22,15 @@ models:
   - name: demo_endcap__identities
     description: The simulated retailer's links from web visitors to customers.
     config: *demo
+
+  - name: demo_endcap__upsell_rules
+    description: Example expert rules for the simulated retailer.
+    config: *demo
+
+  - name: demo_endcap__upsell_carts
+    description: Three open carts at the simulated retailer.
+    config: *demo
+
+  - name: demo_endcap__upsell_impressions
+    description: A simulated experiment on the upsell module.
+    config: *demo

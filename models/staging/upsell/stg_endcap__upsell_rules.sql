@@ -1,0 +1,38 @@
+{{ config(post_hook="{{ endcap.check_staged('upsell_rules') }}") }}
+
+with input as (
+    {{ endcap.read_input('upsell_rules', has_demo=true) }}
+),
+
+categories as (
+    select distinct lower(category) as category from {{ ref('stg_endcap__products') }}
+    where set_aside_reason is null
+),
+
+checked as (
+    select
+        input.rule_id,
+        input.unreadable_column,
+        input.unreadable_value,
+        lower(input.cart_category) as cart_category,
+        lower(input.offer_category) as offer_category,
+        in_cart.category is not null and on_offer.category is not null as is_known
+    from input
+    left join categories as in_cart on lower(input.cart_category) = in_cart.category
+    left join categories as on_offer on lower(input.offer_category) = on_offer.category
+)
+
+select
+    rule_id,
+    cart_category,
+    offer_category,
+    unreadable_column,
+    unreadable_value,
+    case
+        when rule_id is null then 'missing_id'
+        -- The whole rule goes: without one of its conditions it would apply to carts that it was not meant for.
+        when not bool_and(is_known) over (partition by rule_id, offer_category) then 'rule_with_unknown_category'
+        when row_number() over (partition by rule_id, offer_category, cart_category order by rule_id) > 1
+            then 'repeated_row'
+    end as set_aside_reason
+from checked

@@ -1,0 +1,1 @@
+"""Cart recommendations: fit the scorers, choose the blend, and measure them on later baskets."""

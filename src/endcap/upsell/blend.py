@@ -1,0 +1,99 @@
+"""A conditional logit that says which of a cart's candidates is the product that completes it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import optimize, sparse
+
+from endcap.upsell.matrices import one_blas_thread
+from endcap.upsell.shop import Carts
+from endcap.upsell.signals import PRODUCT_FACTS, SIGNALS, Signals
+
+# macros/upsell/upsell_offers.sql reads the weights by these names.
+FACTORS = (*SIGNALS, "size_level", "sales_level", "one")
+SIGNAL_TERMS = [(first, second) for first in range(len(SIGNALS)) for second in range(first, len(FACTORS))]
+TERM_NAMES = [
+    *(f"{FACTORS[first]} * {FACTORS[second]}".removesuffix(" * one") for first, second in SIGNAL_TERMS),
+    *PRODUCT_FACTS,
+]
+STARTING_WEIGHTS = {"together": 1.0, "regression": 0.5, "alike": 0.3, "shoppers": 0.3}
+STARTING_SCALES = (0.001, 0.01, 0.1, 0.001)
+PULL_TO_START = 10.0  # a shop with few baskets keeps near the starting weights
+FEWEST_CARTS = 30
+RIVALS = 150  # candidates sampled from each cart while fitting
+
+
+@dataclass(frozen=True)
+class Blend:
+    scales: np.ndarray  # a signal enters as ln(1 + signal / scale)
+    weights: np.ndarray  # one for each of TERM_NAMES
+    cart_count: int  # the carts it was fitted on
+
+    def scores(self, signals: Signals, carts: sparse.csr_array) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+        """For each cart, its candidates and their probabilities."""
+        for size, (products, values) in zip(np.diff(carts.indptr), signals.candidates(carts), strict=True):
+            utility = self.weights @ _terms(values / self.scales, size, signals.product_facts[products])
+            odds = np.exp(utility - utility.max(initial=-np.inf))
+            yield products, odds / odds.sum()
+
+
+def choose_blend(signals: Signals, carts: Carts) -> Blend:
+    """Fit the weights on carts later than anything the signals have seen."""
+    start = np.array([STARTING_WEIGHTS.get(name, 0.0) for name in TERM_NAMES])
+    random = np.random.default_rng(0)
+    examples = []
+    found = zip(signals.candidates(carts.contents), carts.hidden, np.diff(carts.contents.indptr), strict=True)
+    for (products, values), hidden, size in found:
+        if len(products) > 1 and hidden in products:
+            rows, chances = _sample(values, int(np.searchsorted(products, hidden)), random)
+            examples.append((values[rows], size, signals.product_facts[products[rows]], chances))
+    if len(examples) < FEWEST_CARTS:
+        return Blend(np.array(STARTING_SCALES), start, 0)
+
+    typical = np.mean([values[0] for values, *_ in examples], axis=0, dtype=float)
+    scales = np.where(typical > 0, typical / 5, STARTING_SCALES)
+    terms = np.hstack([_terms(values / scales, size, facts) for values, size, facts, _ in examples]).T
+    offsets = [-np.log(chances) for *_, chances in examples]
+    with one_blas_thread():
+        return Blend(scales, fit_logit(terms, offsets, start), len(examples))
+
+
+def fit_logit(terms: np.ndarray, offsets: list[np.ndarray], start: np.ndarray) -> np.ndarray:
+    """Penalised maximum likelihood. `offsets` splits the rows into choices, each with the chosen row first."""
+    sizes = np.array([len(offset) for offset in offsets])
+    firsts, offset = np.cumsum(sizes) - sizes, np.concatenate(offsets)
+    terms = terms - np.repeat(terms[firsts], sizes, axis=0)
+    # Whitening makes the search take tens of steps, not hundreds.
+    curvature = terms.T @ terms / sizes.mean() + PULL_TO_START * np.eye(len(start))
+    unwhiten = np.linalg.inv(np.linalg.cholesky(curvature)).T
+
+    def loss(step: np.ndarray) -> tuple[float, np.ndarray]:
+        change = unwhiten @ step
+        utility = terms @ (start + change) + offset
+        peaks = np.maximum.reduceat(utility, firsts)
+        odds = np.exp(utility - np.repeat(peaks, sizes))
+        totals = np.add.reduceat(odds, firsts)
+        slope = (odds / np.repeat(totals, sizes)) @ terms + PULL_TO_START * change
+        return (peaks + np.log(totals)).sum() + PULL_TO_START * change @ change / 2, unwhiten.T @ slope
+
+    return start + unwhiten @ optimize.minimize(loss, np.zeros(len(start)), jac=True, method="L-BFGS-B").x
+
+
+def _terms(signals: np.ndarray, cart_size: int, facts: np.ndarray) -> np.ndarray:
+    """A row for each of TERM_NAMES and a column for each candidate."""
+    factors = np.ones((len(FACTORS), len(signals)))
+    factors[: len(SIGNALS)] = np.log1p(signals.T)
+    factors[FACTORS.index("size_level")] = np.log1p(cart_size)
+    factors[FACTORS.index("sales_level")] = facts[:, PRODUCT_FACTS.index("sales_level")]
+    first, second = np.transpose(SIGNAL_TERMS)
+    return np.vstack([factors[first] * factors[second], facts.T])
+
+
+def _sample(signals: np.ndarray, hidden: int, random: np.random.Generator) -> tuple[np.ndarray, np.ndarray]:
+    """The hidden product, then rivals, strong ones most often; and the chance that each had of being drawn."""
+    strength = (signals / np.maximum(signals.sum(axis=0), 1e-30)).sum(axis=1) + 1 / len(signals)
+    chances = np.minimum(RIVALS * strength / strength.sum(), 1)
+    drawn = np.flatnonzero(random.random(len(chances)) < chances)
+    rows = np.r_[hidden, drawn[drawn != hidden]]
+    return rows, chances[rows]
