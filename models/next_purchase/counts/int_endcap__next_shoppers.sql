@@ -1,0 +1,95 @@
+{% set sample_size = endcap.setting('next_sample_customers') %}
+
+with trips as (
+    select * from {{ ref('int_endcap__next_trips') }}
+    where customer_key is not null
+),
+
+ids as (
+    select
+        customer_key,
+        min(customer_id) as customer_id
+    from {{ ref('int_endcap__baskets') }}
+    where customer_key is not null
+    group by customer_key
+),
+
+regions as (
+    select
+        cutoff_index,
+        retailer,
+        customer_key,
+        region,
+        row_number() over (
+            partition by cutoff_index, retailer, customer_key order by count(*) desc, min(days_ago) asc, region asc
+        ) as preference
+    from trips
+    group by cutoff_index, retailer, customer_key, region
+),
+
+habits as (
+    select
+        cutoff_index,
+        retailer,
+        customer_key,
+        count(*) as basket_count,
+        sum(product_count) / count(*) as mean_basket_size,
+        min(days_ago) as days_since_last,
+        {{ endcap.decayed_baskets() }}
+    from trips
+    group by cutoff_index, retailer, customer_key
+),
+
+shoppers as (
+    select
+        habits.*,
+        ids.customer_id,
+        regions.region,
+        md5(ids.customer_id) as lot
+    from habits
+    inner join ids on habits.customer_key = ids.customer_key
+    inner join regions
+        on
+            habits.cutoff_index = regions.cutoff_index
+            and habits.retailer = regions.retailer
+            and habits.customer_key = regions.customer_key
+    where regions.preference = 1
+),
+
+drawn as (
+    select
+        *,
+        count(*) over (partition by cutoff_index, retailer, region) as region_customer_count,
+        count(*) over (partition by cutoff_index, retailer) as retailer_customer_count,
+        row_number() over (partition by cutoff_index, retailer, region order by lot) as draw_in_region,
+        row_number() over (partition by cutoff_index, retailer order by lot) as draw_in_retailer
+    from shoppers
+)
+
+select
+    drawn.cutoff_index,
+    drawn.retailer,
+    drawn.customer_key,
+    drawn.customer_id,
+    coalesce(customers.is_contactable, true) as is_contactable,
+    drawn.region,
+    case
+        when
+            drawn.region_customer_count >= {{ endcap.setting('next_min_region_customers') }}
+            and drawn.region_customer_count < drawn.retailer_customer_count
+            then drawn.region
+    end as market,
+    drawn.draw_in_retailer <= {{ sample_size }} as is_in_panel,
+    drawn.draw_in_region <= {{ sample_size }} as is_sampled,
+    drawn.basket_count,
+    drawn.mean_basket_size,
+    drawn.days_since_last,
+    drawn.baskets_2_trips,
+    drawn.baskets_7_trips,
+    drawn.baskets_24_trips,
+    drawn.baskets_14_days,
+    drawn.baskets_60_days,
+    drawn.small_baskets
+from drawn
+left join {{ ref('int_endcap__customers') }} as customers on drawn.customer_id = customers.customer_id
+where drawn.cutoff_index = 0 or drawn.draw_in_region <= {{ sample_size }}

@@ -1,0 +1,20 @@
+from typing import Any
+
+import pyarrow as pa
+
+from endcap.next_purchase.counts import Counts
+from endcap.next_purchase.lists import recommend
+from endcap.next_purchase.options import Options
+from endcap.warehouse import read_settings
+
+
+def model(dbt: Any, session: Any) -> pa.RecordBatchReader:
+    settings = dbt.ref("int_endcap__settings")
+    catalogue = dbt.ref("int_endcap__next_catalogue")
+    sales = dbt.ref("int_endcap__next_sales")
+    shoppers = dbt.ref("int_endcap__next_shoppers")
+    history = dbt.ref("int_endcap__next_history")
+    outcomes = dbt.ref("int_endcap__next_outcomes")
+    backtests = dbt.ref("int_endcap__next_backtests")
+    counts = Counts(catalogue, sales, shoppers, history, outcomes)
+    return recommend(counts, backtests, Options.from_settings(read_settings(settings)))

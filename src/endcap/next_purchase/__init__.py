@@ -1,0 +1,1 @@
+"""What each customer will buy next, buy again, or buy for the first time."""

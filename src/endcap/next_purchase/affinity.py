@@ -1,0 +1,117 @@
+"""How well each product on the shelf suits a customer, by several measures that need no outcomes to learn from."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import linalg, sparse
+from sklearn.feature_extraction.text import HashingVectorizer, TfidfTransformer
+from sklearn.preprocessing import normalize
+from sklearn.utils.extmath import randomized_svd
+
+from endcap.next_purchase.ranking import Ranking, Reason, best_entries
+from endcap.next_purchase.rules import Block, Proposals
+from endcap.next_purchase.shop import Customers, Shop, membership
+
+CANDIDATES = 100  # of each kind, bought before and new
+FACTORS = 64
+RIDGE = 8  # times the mean diagonal of the Gram matrix
+
+
+@dataclass(frozen=True)
+class Candidates:
+    bought: Ranking
+    new: Ranking
+    related: np.ndarray  # customers by shelf
+
+
+class Affinity:
+    """Decayed personal frequency for repeats; related products, usual categories and trend for the rest."""
+
+    def __init__(self, shop: Shop) -> None:
+        self.shop = shop
+        tastes = self.tastes(shop.panel)
+        # Between raw rows, where heavy buyers drown the rest, and unit rows, where one-off buyers do.
+        self.panel = sparse.diags_array(1 / np.sqrt(sparse.linalg.norm(tastes, axis=1) + 1e-6)) @ tastes
+        self.weights = ease(self.panel)
+
+        is_first_time = 0.5 ** (shop.panel.column("days_since_first") / 14)
+        self.new_buyers = np.bincount(shop.panel.products, is_first_time, len(shop.catalogue)).astype(np.float32)
+        subcategory, sales = shop.groups("category", "subcategory"), shop.column("sales_7_days")
+        share = (sales / (np.bincount(subcategory, sales)[subcategory] + 1)).astype(np.float32)
+        self.subcategories = membership(subcategory, subcategory.max() + 1)
+        self.share_of_subcategory = sparse.csr_array((self.subcategories * share[:, None]).tocsr()[shop.shelf].T)
+        self.has_subcategories = subcategory.max() > 0
+
+    def tastes(self, customers: Customers) -> sparse.csr_array:
+        return customers.matrix(np.sqrt(customers.column("baskets_60_days") + 1e-6))[:, self.shop.shelf]
+
+    def candidates(self, block: Block) -> Candidates:
+        customers, shop = block.customers, self.shop
+        tastes = self.tastes(customers)
+        related = normalize(tastes) @ self.weights
+        usual = normalize(customers.matrix("baskets_24_trips") @ self.subcategories, "l1") @ self.share_of_subcategory
+        parts = {
+            Reason.RELATED_PRODUCTS: _in_deviations(related),
+            Reason.USUAL_CATEGORY: 0.5 * _in_deviations(usual.toarray()),
+            Reason.TRENDING: 0.7 * _in_deviations(self.new_buyers[None, shop.shelf]),
+        }
+        scores = parts[Reason.RELATED_PRODUCTS] + parts[Reason.USUAL_CATEGORY] + parts[Reason.TRENDING]
+        scores[tastes.nonzero()] = -np.inf
+        scores[:, ~shop.products.is_offerable[shop.shelf]] = -np.inf
+        best = Ranking.of(np.arange(len(shop.shelf)), scores, Reason.TRENDING).top(CANDIDATES)
+        if not self.has_subcategories:
+            del parts[Reason.USUAL_CATEGORY]
+        strongest = np.argmax([np.take_along_axis(part, best.items, axis=1) for part in parts.values()], axis=0)
+        new = Ranking.of(shop.shelf[best.items], best.scores, np.array(list(parts))[strongest])
+
+        frequency = customers.column("baskets_24_trips") * (
+            1 + 0.1 * np.log1p(shop.column("sales_7_days")[customers.products])
+        )
+        frequency[~shop.products.is_offerable[customers.products]] = -np.inf
+        bought = Ranking.of_sparse(best_entries(customers.matrix(frequency), CANDIDATES), Reason.BOUGHT_BEFORE)
+        return Candidates(bought, new.rescored(np.logaddexp(0, new.scores)), related)
+
+    def __call__(self, block: Block) -> Proposals:
+        found = block.once(self.candidates)
+        # New products only fill the next basket: they score under a tenth of one purchase made today.
+        fillers = found.new.rescored(0.1 - 0.1 / (1 + np.maximum(found.new.scores, 0)))
+        lists = {"next_basket": found.bought.beside(fillers), "buy_again": found.bought, "discover": found.new}
+        return block.with_categories(lists, Reason.RELATED_PRODUCTS)
+
+
+class Likeness:
+    """Further measures for the blend, each as customers by shelf."""
+
+    def __init__(self, affinity: Affinity) -> None:
+        self.affinity = affinity
+        self.damping = (affinity.panel.power(2).sum(axis=0) + 1) ** -0.25  # keeps best sellers from owning the factors
+        rank = max(1, min(FACTORS, min(affinity.panel.shape) // 4))
+        self.factors = randomized_svd((affinity.panel * self.damping).tocsr(), rank, n_iter=3, random_state=0)[2]
+        names = affinity.shop.catalogue["product_name"].iloc[affinity.shop.shelf]
+        words = HashingVectorizer(binary=True, norm=None, dtype=np.float32).transform(names)
+        self.words = sparse.csr_array(
+            TfidfTransformer().fit_transform(words[:, np.unique(np.append(words.indices, 0))])
+        )
+
+    def __call__(self, customers: Customers) -> dict[str, np.ndarray]:
+        tastes = normalize(self.affinity.tastes(customers))
+        latest = normalize(customers.matrix("baskets_2_trips")[:, self.affinity.shop.shelf])
+        return {
+            "related_to_latest": latest @ self.affinity.weights,
+            "factors": tastes @ (self.factors * self.damping).T @ (self.factors / self.damping),
+            "words": (normalize(tastes @ self.words) @ self.words.T).toarray(),
+        }
+
+
+def ease(tastes: sparse.csr_array) -> np.ndarray:
+    """Ridge weights that predict each column from all the others (EASE: Steck, 2019)."""
+    gram = (tastes.T @ tastes).toarray()
+    gram[np.diag_indices_from(gram)] += RIDGE * gram.diagonal().mean() + 1e-6
+    precision = linalg.inv(gram, overwrite_a=True, check_finite=False, assume_a="pos")
+    weights = np.ascontiguousarray(precision / -precision.diagonal())
+    np.fill_diagonal(weights, 0)
+    return weights
+
+
+def _in_deviations(scores: np.ndarray) -> np.ndarray:
+    return scores / (scores.std(axis=1, keepdims=True) + 1e-9)

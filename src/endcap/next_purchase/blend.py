@@ -1,0 +1,59 @@
+"""The learned model: it weighs every signal by what customers went on to buy after earlier cut-offs."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from endcap.next_purchase.features import Described, Features
+from endcap.next_purchase.metrics import ideal_gain
+from endcap.next_purchase.network import Examples, Weights, train
+from endcap.next_purchase.ranking import Reason, entries_at
+from endcap.next_purchase.rules import Block, Proposals
+
+MIN_CUSTOMERS = 50  # who bought one of their candidates
+LATER_BASKET_WEIGHT = 0.7  # baskets after the first are weaker evidence of it, but they steady the fit
+
+
+@dataclass(frozen=True)
+class Blend:
+    features: Features
+    networks: dict[str, Weights]
+
+    def __call__(self, block: Block) -> Proposals:
+        lists = {}
+        for name, described in block.once(self.features.describe).items():
+            candidates = described.candidates
+            if name in self.networks:
+                candidates = candidates.rescored(self.networks[name].shares(described.features, candidates.is_filled))
+            lists[name] = candidates
+        return block.with_categories(lists | {"buy_again": lists["next_basket"]}, Reason.RELATED_PRODUCTS)
+
+
+def learn(examples: list[dict[str, Examples]]) -> dict[str, Weights]:
+    """Networks by list name; none if too few customers came back. Without one of its own, discover keeps affinity."""
+    networks = {}
+    for name in ("next_basket", "discover"):
+        parts = [part[name] for part in examples]
+        if sum(part.gains.any(axis=1).sum() for part in parts) < MIN_CUSTOMERS:
+            break
+        networks[name] = train(parts)
+    return networks
+
+
+def examples_of(block: Block, described: dict[str, Described], outcomes: pd.DataFrame) -> dict[str, Examples]:
+    """Label the candidates with what they would have added to NDCG. `outcomes` has a row and an item for each line."""
+    is_new = block.rules["product"].times_bought(outcomes["row"].to_numpy(), outcomes["item"].to_numpy()) == 0
+    examples = {}
+    for name, lines in (("next_basket", outcomes), ("discover", outcomes[is_new])):
+        size = lines.groupby(["row", "basket_number"])["item"].transform("size")
+        weight = LATER_BASKET_WEIGHT ** (lines["basket_number"] - 1)
+        weight /= (weight / size).groupby(lines["row"]).transform("sum")
+        lines = lines.assign(gain=weight / ideal_gain(size, block.options.list_length))[lines["item"] >= 0]
+        shape = len(block.customers), block.customers.product_count
+        matrix = sparse.csr_array((lines["gain"].to_numpy(np.float32), (lines["row"], lines["item"])), shape)
+        candidates = described[name].candidates
+        gains = entries_at(matrix, candidates.items) * candidates.is_filled
+        examples[name] = Examples(described[name].features, candidates.is_filled, gains)
+    return examples
