@@ -1,0 +1,47 @@
+version: 2
+
+models:
+  - name: int_endcap__propensity_windows
+    description: >
+      One row per shape of window, cut-off and role.
+    data_tests:
+      - endcap.holds:
+          arguments:
+            conditions:
+              - horizon_starts_at >= cutoff_at
+              - role = 'live' or horizon_ends_at <= cutoff_at + days_back * interval '1' day
+
+  - name: int_endcap__propensity_activity
+    description: >
+      Counts of events by visitor, half hour before as_of, clock hour and category.
+    data_tests:
+      - endcap.holds:
+          arguments:
+            conditions:
+              - slot >= 1
+              - actions >= views + category_views + carts + checkouts + purchases
+
+  - name: int_endcap__propensity_purchases
+    description: >
+      One row per customer and moment of purchase.
+
+  - name: int_endcap__propensity_examples
+    description: >
+      One row per window and sampled active visitor, with the outcome.
+
+  - name: int_endcap__propensity_features
+    description: >
+      The examples with their features and weights.
+    data_tests:
+      - endcap.unique_key:
+          arguments: {columns: [window_key, customer_id]}
+      - endcap.holds:
+          arguments:
+            conditions:
+              - actions >= 1
+              - weight > 0
+              - (bought is null) = (role = 'live')
+              - open_carts <= carts
+              - views_24h <= views_48h and views_48h <= views_72h and views_72h <= views
+              - views = views_weekday_0 + views_weekday_1 + views_weekday_2 + views_weekday_3
+                + views_weekday_4 + views_weekday_5 + views_weekday_6

@@ -1,0 +1,155 @@
+-- One definition for training, testing and scoring. Ages are in half hours before the window's cut-off.
+{%- set lookback_days = endcap.setting('propensity_lookback_days') %}
+
+with activity as (
+    select * from {{ ref('int_endcap__propensity_activity') }}
+),
+
+purchases as (
+    select * from {{ ref('int_endcap__propensity_purchases') }}
+),
+
+examples as (
+    select
+        examples.*,
+        windows.design,
+        windows.role,
+        windows.days_back,
+        windows.history_days,
+        windows.cutoff_at,
+        windows.horizon_ends_at,
+        windows.logged_share
+    from {{ ref('int_endcap__propensity_examples') }} as examples
+    inner join {{ ref('int_endcap__propensity_windows') }} as windows on examples.window_key = windows.window_key
+),
+
+history as (
+    select
+        activity.*,
+        examples.window_key,
+        examples.history_days,
+        activity.slot - 48 * examples.days_back as age,
+        activity.next_purchase_slot <= 48 * examples.days_back as is_open
+    from examples
+    inner join activity
+        on
+            examples.customer_id = activity.customer_id
+            and activity.days_back between examples.days_back + 1 and examples.days_back + examples.history_days
+),
+
+decayed as (
+    select
+        *,
+        {{ endcap.propensity_decay('age', 6) }} as left_6h,
+        {{ endcap.propensity_decay('age', 24) }} as left_1d,
+        {{ endcap.propensity_decay('age', 96) }} as left_4d
+    from history
+),
+
+habits as (
+    select
+        window_key,
+        customer_id,
+        {%- for step in ['action', 'view', 'category_view', 'cart', 'checkout', 'purchase'] %}
+        cast(sum({{ step }}s) as integer) as {{ step }}s,
+        cast(sum({{ step }}s * left_6h) as float) as {{ step }}s_decayed_6h,
+        cast(sum({{ step }}s * left_1d) as float) as {{ step }}s_decayed_1d,
+        cast(sum({{ step }}s * left_4d) as float) as {{ step }}s_decayed_4d,
+        cast(min(case when {{ step }}s > 0 then age else 48 * history_days end) / 48 as float) as days_since_{{ step }},
+        {%- endfor %}
+        {%- for step in ['view', 'cart', 'checkout'] %}
+        cast(sum(case when is_open then {{ step }}s else 0 end) as integer) as open_{{ step }}s,
+        cast(sum(case when is_open then {{ step }}s * left_4d else 0 end) as float) as open_{{ step }}s_decayed_4d,
+        {%- endfor %}
+        {%- for step in ['view', 'cart'] %}
+        {%- for hours in [24, 48, 72] %}
+        cast(sum(case when age <= {{ 2 * hours }} then {{ step }}s else 0 end) as integer) as {{ step }}s_{{ hours }}h,
+        {%- endfor %}
+        {%- endfor %}
+        cast(count(distinct category) as integer) as categories,
+        cast(count(*) filter (where starts_visit) as integer) as visits,
+        cast(sum(case when starts_visit then left_4d else 0 end) as float) as visits_decayed_4d,
+        cast(count(*) filter (where starts_day) as integer) as active_days,
+        cast(count(*) filter (where starts_slot) as integer) as active_half_hours,
+        cast((max(age) - min(age)) / 48 as float) as days_first_to_last
+    from decayed
+    group by window_key, customer_id
+),
+
+clock as (
+    select
+        {%- for step in ['view', 'cart'] %}
+        {%- for hour in range(24) %}
+        sum(case when hour_of_day = {{ hour }} then {{ step }}s end) as {{ step }}s_hour_{{ hour }},
+        {%- endfor %}
+        {%- for day in range(7) %}
+        sum(case when day_of_week = {{ day }} then {{ step }}s end) as {{ step }}s_weekday_{{ day }},
+        {%- endfor %}
+        {%- endfor %}
+        window_key,
+        customer_id
+    from history
+    where views + carts > 0
+    group by window_key, customer_id
+),
+
+earlier as (
+    select
+        examples.window_key,
+        examples.customer_id,
+        sum(activity.actions) as actions,
+        count(*) filter (where activity.starts_visit) as visits,
+        sum(activity.carts) as carts
+    from examples
+    inner join activity
+        on
+            examples.customer_id = activity.customer_id
+            and activity.days_back > examples.days_back + examples.history_days
+            and activity.days_back <= examples.days_back + {{ lookback_days }}
+    group by examples.window_key, examples.customer_id
+),
+
+bought_before as (
+    select
+        examples.window_key,
+        examples.customer_id,
+        count(distinct cast(purchases.purchased_at as date)) as purchase_days,
+        ({{ endcap.epoch('max(examples.cutoff_at)') }} - {{ endcap.epoch('max(purchases.purchased_at)') }}) / 86400
+            as days_since
+    from examples
+    inner join purchases
+        on
+            examples.customer_id = purchases.customer_id
+            and examples.cutoff_at > purchases.purchased_at
+            and examples.cutoff_at - {{ lookback_days }} * interval '1' day <= purchases.purchased_at
+    group by examples.window_key, examples.customer_id
+)
+
+select
+    habits.*,
+    {%- for step in ['view', 'cart'] %}
+    {%- for hour in range(24) %}
+    cast(coalesce(clock.{{ step }}s_hour_{{ hour }}, 0) as integer) as {{ step }}s_hour_{{ hour }},
+    {%- endfor %}
+    {%- for day in range(7) %}
+    cast(coalesce(clock.{{ step }}s_weekday_{{ day }}, 0) as integer) as {{ step }}s_weekday_{{ day }},
+    {%- endfor %}
+    {%- endfor %}
+    cast(coalesce(earlier.actions, 0) as integer) as earlier_actions,
+    cast(coalesce(earlier.visits, 0) as integer) as earlier_visits,
+    cast(coalesce(earlier.carts, 0) as integer) as earlier_carts,
+    cast(coalesce(bought_before.purchase_days, 0) as integer) as purchase_days,
+    cast(coalesce(bought_before.days_since, {{ lookback_days }}) as float) as days_since_any_purchase,
+    examples.design,
+    examples.role,
+    examples.cutoff_at,
+    examples.horizon_ends_at,
+    examples.bought,
+    -- Someone watched for part of the horizon, and not seen to buy, is only that part of a non-buyer.
+    examples.sample_weight * case when not examples.bought then examples.logged_share else 1 end as weight
+from examples
+inner join habits on examples.window_key = habits.window_key and examples.customer_id = habits.customer_id
+left join clock on examples.window_key = clock.window_key and examples.customer_id = clock.customer_id
+left join earlier on examples.window_key = earlier.window_key and examples.customer_id = earlier.customer_id
+left join bought_before
+    on examples.window_key = bought_before.window_key and examples.customer_id = bought_before.customer_id

@@ -1,0 +1,135 @@
+{%- set max_windows = endcap.setting('propensity_max_windows') -%}
+{%- set with_stores = endcap.setting('propensity_store_purchases') -%}
+
+with span as (
+    select * from {{ ref('int_endcap__span') }}
+    where first_occurred_at is not null
+),
+
+coverage as (
+    select * from {{ ref('endcap__coverage') }}
+),
+
+designs as (
+    {{ endcap.propensity_designs() }}
+),
+
+outcome_days as (
+    select
+        *,
+        count(*) filter (where row_count > 0) over (partition by feed, kind order by day) as busy_days_so_far
+    from coverage
+    where
+        (feed = 'events' and kind in ('all', 'purchase'))
+        {% if with_stores %}or (feed = 'transactions' and kind = 'all'){% endif %}
+),
+
+-- In a small shop one empty day can be chance, but a run of them that should have held ten rows cannot.
+judged_days as (
+    select
+        feed,
+        day,
+        is_gap or (
+            row_count = 0
+            and sum(expected_count) filter (where row_count = 0) over (partition by feed, kind, busy_days_so_far) >= 10
+        ) as is_missing
+    from outcome_days
+),
+
+-- Days on which a purchase would have been seen.
+logged_days as (
+    select cast(day as timestamp) as starts_at
+    from judged_days
+    group by day
+    having not bool_or(is_missing) and count(distinct feed) >= {{ 2 if with_stores else 1 }}
+),
+
+-- Whole days back, so that every cut-off falls at the time of day of the live one.
+steps as (
+    select
+        designs.*,
+        cast(ceil(cooldown_hours / 24) + horizon_days + t.i * step_days as integer) as days_back
+    from designs
+    cross join range({{ max_windows + 365 }}) as t (i)
+    union all
+    select
+        *,
+        0 as days_back
+    from designs
+    where design = 'in_use'
+),
+
+periods as (
+    select
+        steps.design,
+        steps.history_days,
+        steps.horizon_days,
+        steps.days_back,
+        span.as_of - steps.days_back * interval '1' day as cutoff_at,
+        span.as_of + (steps.cooldown_hours - 24 * steps.days_back) * interval '1' hour as horizon_starts_at,
+        span.as_of + (steps.cooldown_hours + 24 * (steps.horizon_days - steps.days_back)) * interval '1' hour
+            as horizon_ends_at
+    from steps
+    inner join span on span.as_of - steps.days_back * interval '1' day > span.first_occurred_at
+),
+
+covered as (
+    select
+        periods.*,
+        coalesce(sum(case when logged_days.starts_at is not null then round(
+            {{ endcap.epoch("least(periods.horizon_ends_at, logged_days.starts_at + interval '1' day)") }}
+            - {{ endcap.epoch('greatest(periods.horizon_starts_at, logged_days.starts_at)') }}
+        ) end), 0) / 86400 / max(periods.horizon_days) as logged_share
+    from periods
+    left join logged_days
+        on
+            periods.days_back > 0
+            and periods.horizon_ends_at > logged_days.starts_at
+            and periods.horizon_starts_at < logged_days.starts_at + interval '1' day
+    group by all
+),
+
+judged as (
+    select
+        *,
+        days_back > 0 and round(logged_share, 4) >= {{ endcap.setting('propensity_min_coverage') }} as is_usable
+    from covered
+),
+
+numbered as (
+    select
+        *,
+        count(*) filter (where is_usable) over (partition by design order by days_back) as usable_so_far
+    from judged
+),
+
+-- The newest usable window appears twice: in full to test on, and sampled to train the live model.
+roles as (
+    select
+        *,
+        case when days_back = 0 then 'live' when is_usable then 'training' else 'skipped' end as role
+    from numbered
+    where usable_so_far < {{ max_windows }} or (usable_so_far = {{ max_windows }} and is_usable)
+    union all
+    select
+        *,
+        'test' as role
+    from numbered
+    where is_usable and usable_so_far = 1
+)
+
+select
+    cast(row_number() over (order by design, days_back, role) as integer) as window_key,
+    design,
+    role,
+    days_back,
+    history_days,
+    cutoff_at,
+    horizon_starts_at,
+    horizon_ends_at,
+    case when role != 'live' then least(round(logged_share, 4), 1) end as logged_share,
+    case role
+        when 'training' then {{ endcap.setting('propensity_training_rows') }} / count(*) over (partition by design, role)
+        when 'test' then 250000
+    end as rows_per_outcome
+from roles

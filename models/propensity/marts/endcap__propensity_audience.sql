@@ -1,0 +1,17 @@
+{%- set campaign = endcap.quote_text(endcap.setting('propensity_campaign') ~ ':') -%}
+
+select
+    customer_id,
+    -- The draw depends on nothing but the campaign and the id, so a person keeps their arm from run to run.
+    case
+        when {{ endcap.propensity_draw(campaign ~ ' || customer_id') }} < {{ endcap.setting('propensity_holdout_share') }}
+            then 'holdout'
+        else 'contact'
+    end as arm,
+    probability,
+    rank,
+    reason_1,
+    cutoff_at
+from {{ ref('endcap__propensity_scores') }}
+where decision = 'contact'
+order by rank

@@ -1,0 +1,42 @@
+with choice as (
+    select * from {{ ref('int_endcap__propensity_choice') }}
+    where reason is not null
+),
+
+windows as (
+    select * from {{ ref('int_endcap__propensity_windows') }}
+    where design = 'in_use'
+),
+
+examples as (
+    select * from {{ ref('int_endcap__propensity_examples') }}
+),
+
+counts as (
+    select
+        count(*) filter (where windows.role = 'live') as scored_count,
+        count(distinct windows.window_key) filter (where windows.role = 'training') as training_window_count,
+        count(*) filter (where windows.role = 'training') as training_row_count,
+        count(distinct examples.customer_id) filter (where windows.role = 'training' and examples.bought)
+            as training_buyer_count
+    from examples
+    inner join windows on examples.window_key = windows.window_key
+)
+
+select
+    choice.model,
+    choice.model != 'activity_rule' as is_calibrated,
+    choice.reason,
+    windows.cutoff_at,
+    windows.history_days,
+    windows.horizon_starts_at,
+    windows.horizon_ends_at,
+    cast({{ endcap.setting('propensity_missed_buyer_cost') }} as double) as missed_buyer_cost,
+    case when is_calibrated then 1 / (1 + missed_buyer_cost) end as threshold,
+    counts.scored_count,
+    counts.training_window_count,
+    counts.training_row_count,
+    counts.training_buyer_count
+from choice
+cross join counts
+inner join windows on windows.role = 'live'

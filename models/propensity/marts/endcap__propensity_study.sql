@@ -1,0 +1,19 @@
+select
+    design,
+    split_by,
+    model,
+    feature_set,
+    missed_buyer_cost,
+    true_positives,
+    false_positives,
+    false_negatives,
+    true_negatives,
+    precision,
+    recall,
+    f_measure,
+    mcc,
+    roc_auc,
+    average_precision,
+    features
+from {{ ref('int_endcap__propensity_study') }}
+order by design, split_by, model, feature_set, missed_buyer_cost

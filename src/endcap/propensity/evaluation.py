@@ -1,0 +1,78 @@
+"""Replay the method at an earlier cut-off, and measure it against simple rankings."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import pandas as pd
+from scipy.special import expit
+
+from endcap.propensity.examples import Floats, can_fit, split_by_time, split_by_visitor
+from endcap.propensity.learners import CANDIDATES
+from endcap.propensity.measures import Ranking
+from endcap.propensity.model import RULE, activity_rule, fit_models
+
+BASELINE = "most_active"
+RESAMPLES = 400
+RESAMPLES_AT_ONCE = 20
+
+
+def backtest(name: str, examples: pd.DataFrame, test: pd.DataFrame, min_buyers: int) -> Iterator[pd.DataFrame]:
+    """Each model's scores for visitors whose outcomes it has not seen.
+
+    The split is by time. Where the log is too short for that it is by visitor, which cannot show change over time.
+    """
+    split_by, models = "time", {}
+    if name != RULE:
+        split = split_by_time(examples, test)
+        if not (can_fit(split.train, min_buyers) and can_fit(test, 1)):
+            split_by, split = "visitor", split_by_visitor(examples)
+        test = split.test
+        models = fit_models(split.train, dict.fromkeys([*CANDIDATES, "thesis_naive_bayes", "thesis_bayes_net", name]))
+    if not can_fit(test, 1):
+        return
+
+    scores = {BASELINE: test.actions.to_numpy(float), "most_recent": -test.days_since_action.to_numpy(float)}
+    scores |= {label: model.score(test) for label, model in {RULE: activity_rule(), **models}.items()}
+    outcomes = test[["cutoff_at", "bought", "weight"]].assign(visitor=pd.factorize(test.customer_id)[0])
+    for label, score in scores.items():
+        yield outcomes.assign(
+            model=label,
+            split_by=split_by,
+            score=score,
+            probability=expit(score) if label in models else np.nan,
+            share_ahead=_share_ahead(score, test.weight.to_numpy(float)),
+        )
+
+
+def _share_ahead(score: Floats, weight: Floats) -> Floats:
+    """The share of the population ranked above each row. Ties fall in a fixed random order."""
+    order = np.lexsort((np.random.default_rng(0).random(len(score)), -score))
+    ahead = np.empty(len(score))
+    ahead[order] = weight[order].cumsum() - weight[order]
+    return ahead / weight.sum()
+
+
+def evaluate(scored: pd.DataFrame) -> pd.DataFrame:
+    """Each model's measures, with 95% intervals from a Bayesian bootstrap of visitors, shared by all models."""
+    rankings = {
+        name: Ranking(*(rows[column].to_numpy() for column in ("score", "bought", "weight", "visitor")))
+        for name, rows in scored.groupby("model")
+    }
+    if not rankings:
+        return pd.DataFrame()
+    visitors, random = scored.visitor.max() + 1, np.random.default_rng(0)
+
+    def measure(draws: Floats) -> Floats:
+        return np.array([ranking.measure(draws) for ranking in rankings.values()])
+
+    blocks = [measure(np.ones((visitors, 1)))]
+    for _ in range(RESAMPLES // RESAMPLES_AT_ONCE):
+        blocks.append(measure(random.exponential(size=(visitors, RESAMPLES_AT_ONCE))))
+    average_precision, roc_auc = np.concatenate(blocks, axis=2).transpose(1, 0, 2)
+    ratio = average_precision / average_precision[list(rankings).index(BASELINE)]
+
+    table = pd.DataFrame({"model": list(rankings)})
+    for name, values in {"average_precision": average_precision, "roc_auc": roc_auc, "times_baseline": ratio}.items():
+        table[name] = values[:, 0]
+        table[f"{name}_low"], table[f"{name}_high"] = np.quantile(values[:, 1:], [0.025, 0.975], axis=1)
+    return table
