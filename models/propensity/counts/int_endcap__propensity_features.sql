@@ -1,5 +1,8 @@
 -- One definition for training, testing and scoring. Ages are in half hours before the window's cut-off.
 {%- set lookback_days = endcap.setting('propensity_lookback_days') %}
+{%- set clock = [] %}
+{%- for hour in range(24) %}{% do clock.append(('hour_' ~ hour, 'hour_of_day = ' ~ hour)) %}{% endfor %}
+{%- for day in range(7) %}{% do clock.append(('weekday_' ~ day, 'day_of_week = ' ~ day)) %}{% endfor %}
 
 with activity as (
     select * from {{ ref('int_endcap__propensity_activity') }}
@@ -76,22 +79,20 @@ habits as (
     group by window_key, customer_id
 ),
 
-clock as (
+{% for step in ['view', 'cart'] -%}
+{{ step }}_clock as (
     select
-        {%- for step in ['view', 'cart'] %}
-        {%- for hour in range(24) %}
-        sum(case when hour_of_day = {{ hour }} then {{ step }}s end) as {{ step }}s_hour_{{ hour }},
-        {%- endfor %}
-        {%- for day in range(7) %}
-        sum(case when day_of_week = {{ day }} then {{ step }}s end) as {{ step }}s_weekday_{{ day }},
-        {%- endfor %}
+        {%- for name, condition in clock %}
+        cast(sum(case when {{ condition }} then {{ step }}s else 0e0 end) as integer) as {{ name }},
         {%- endfor %}
         window_key,
         customer_id
     from history
-    where views + carts > 0
+    where {{ step }}s > 0
     group by window_key, customer_id
 ),
+
+{% endfor -%}
 
 earlier as (
     select
@@ -128,11 +129,8 @@ bought_before as (
 select
     habits.*,
     {%- for step in ['view', 'cart'] %}
-    {%- for hour in range(24) %}
-    cast(coalesce(clock.{{ step }}s_hour_{{ hour }}, 0) as integer) as {{ step }}s_hour_{{ hour }},
-    {%- endfor %}
-    {%- for day in range(7) %}
-    cast(coalesce(clock.{{ step }}s_weekday_{{ day }}, 0) as integer) as {{ step }}s_weekday_{{ day }},
+    {%- for name, _ in clock %}
+    coalesce({{ step }}_clock.{{ name }}, 0) as {{ step }}s_{{ name }},
     {%- endfor %}
     {%- endfor %}
     cast(coalesce(earlier.actions, 0) as integer) as earlier_actions,
@@ -147,9 +145,9 @@ select
     examples.bought,
     -- Someone watched for part of the horizon, and not seen to buy, is only that part of a non-buyer.
     examples.sample_weight * case when not examples.bought then examples.logged_share else 1 end as weight
-from examples
-inner join habits on examples.window_key = habits.window_key and examples.customer_id = habits.customer_id
-left join clock on examples.window_key = clock.window_key and examples.customer_id = clock.customer_id
-left join earlier on examples.window_key = earlier.window_key and examples.customer_id = earlier.customer_id
-left join bought_before
-    on examples.window_key = bought_before.window_key and examples.customer_id = bought_before.customer_id
+from habits
+inner join examples using (window_key, customer_id)
+left join view_clock using (window_key, customer_id)
+left join cart_clock using (window_key, customer_id)
+left join earlier using (window_key, customer_id)
+left join bought_before using (window_key, customer_id)

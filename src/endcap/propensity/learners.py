@@ -44,10 +44,21 @@ def forest(x: Floats, y: Flags, weight: Floats) -> LogOdds:
         30, min_samples_leaf=10, max_features=0.2, bootstrap=True, max_samples=min(len(y), 8000), random_state=0
     )
     model.fit(x, y, sample_weight=weight)
-    return lambda rows: logit((model.predict(rows) + 0.002) / 1.004)
+
+    def log_odds(rows: Floats) -> Floats:
+        narrow = np.ascontiguousarray(rows, np.float32)  # asking each tree skips checks that cost more than the trees
+        share = sum(tree.predict(narrow, check_input=False) for tree in model.estimators_) / len(model.estimators_)
+        return logit((share + 0.002) / 1.004)  # pulled in from 0 and 1
+
+    return log_odds
 
 
 def boosting(x: Floats, y: Flags, weight: Floats) -> LogOdds:
+    """Shallow boosted trees."""
+
+    def coarse(rows: Floats) -> Floats:
+        return np.round(16 * np.sqrt(rows))  # with few distinct values, scikit-learn skips its slow weighted binning
+
     model = HistGradientBoostingClassifier(
         learning_rate=0.12,
         max_iter=50,
@@ -55,11 +66,11 @@ def boosting(x: Floats, y: Flags, weight: Floats) -> LogOdds:
         min_samples_leaf=50,
         l2_regularization=20,
         max_features=0.3,
-        max_bins=32,
         early_stopping=False,
         random_state=0,
     )
-    return model.fit(x, y, sample_weight=weight).decision_function
+    model.fit(coarse(x), y, sample_weight=weight)
+    return lambda rows: model.decision_function(coarse(rows))
 
 
 def _bayes_log_odds(model: GaussianNB | CategoricalNB, rows: Floats) -> Floats:
