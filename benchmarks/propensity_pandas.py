@@ -70,7 +70,9 @@ def _history_features(history: pd.DataFrame) -> pd.DataFrame:
 
     groups = history.assign(**sums, **days_since).groupby("visitor")
     table = pd.concat([groups[list(sums)].sum(), groups[list(days_since)].min()], axis=1)
-    table = table.assign(categories=groups.category.nunique(), days_first_to_last=(groups.age.max() - groups.age.min()) / 48)
+    table = table.assign(
+        categories=groups.category.nunique(), days_first_to_last=(groups.age.max() - groups.age.min()) / 48
+    )
     parts = [table]
     for step in ["view", "cart"]:
         some = history.loc[history[step], ["visitor", "time"]]

@@ -6,9 +6,9 @@ with backtest as (
 
 bands as (
     select
-        top_share,
-        lag(top_share, 1, 0) over (order by top_share) as previous_share
-    from unnest([0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1]::double []) as edges (top_share)
+        top_percent / 100 as top_share,
+        lag(top_percent, 1, 0) over (order by top_percent) / 100 as previous_share
+    from unnest([1, 2, 5, 10, 20, 30, 40, 50, 60, 70, 80, 90, 100]) as edges (top_percent)
 )
 
 select

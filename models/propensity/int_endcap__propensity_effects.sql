@@ -1,6 +1,6 @@
 {{ config(materialized='view') }}
 
 -- Each of the predictions' other columns is a signal's effect on the score.
-unpivot (select * exclude (score, probability) from {{ ref('int_endcap__propensity_predictions') }})
+unpivot (select * exclude (score, probability) from {{ ref('int_endcap__propensity_predictions') }})  -- noqa: AM04
 on columns(* exclude (customer_id))
 into name signal value effect

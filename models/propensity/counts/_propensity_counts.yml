@@ -45,3 +45,22 @@ models:
               - views_24h <= views_48h and views_48h <= views_72h and views_72h <= views
               - views = views_weekday_0 + views_weekday_1 + views_weekday_2 + views_weekday_3
                 + views_weekday_4 + views_weekday_5 + views_weekday_6
+
+unit_tests:
+  - name: propensity_activity_marks_visits_and_the_next_purchase
+    description: An event exactly 24 hours old is in day 1. A visit ends at an empty half hour.
+    model: int_endcap__propensity_activity
+    given:
+      - input: ref('int_endcap__span')
+        rows: [{as_of: "2024-01-10 12:00:00"}]
+      - input: ref('int_endcap__events')
+        rows:
+          - {customer_id: a, occurred_at: "2024-01-09 11:59:59", event_type: cart}
+          - {customer_id: a, occurred_at: "2024-01-09 12:00:00", event_type: purchase}
+          - {customer_id: a, occurred_at: "2024-01-09 13:00:00", event_type: cart}
+          - {customer_id: a, occurred_at: "2024-01-09 13:29:00", event_type: cart}
+    expect:
+      rows:
+        - {slot: 49, days_back: 2, day_of_week: 1, carts: 1, next_purchase_slot: 48, starts_visit: true}
+        - {slot: 48, days_back: 1, day_of_week: 1, carts: 0, next_purchase_slot: 48, starts_visit: false}
+        - {slot: 46, days_back: 1, day_of_week: 1, carts: 2, next_purchase_slot: 0, starts_visit: true}

@@ -15,10 +15,10 @@ slots as (
             as slot,
         cast(floor({{ endcap.epoch('events.occurred_at') }} / 3600) as integer) as clock_hour,
         events.category,
-        cast(count(*) as integer) as actions,
         {%- for step in ['view', 'category_view', 'cart', 'checkout', 'purchase'] %}
-        cast(count(*) filter (where events.event_type = '{{ step }}') as integer) as {{ step }}s{{ ',' if not loop.last }}
+            cast(count(*) filter (where events.event_type = '{{ step }}') as integer) as {{ step }}s,
         {%- endfor %}
+        cast(count(*) as integer) as actions
     from events
     cross join span
     group by all

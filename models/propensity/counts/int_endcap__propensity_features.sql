@@ -54,24 +54,24 @@ habits as (
         window_key,
         customer_id,
         {%- for step in ['action', 'view', 'category_view', 'cart', 'checkout', 'purchase'] %}
-        cast(sum({{ step }}s) as integer) as {{ step }}s,
-        cast(sum({{ step }}s * left_6h) as float) as {{ step }}s_decayed_6h,
-        cast(sum({{ step }}s * left_1d) as float) as {{ step }}s_decayed_1d,
-        cast(sum({{ step }}s * left_4d) as float) as {{ step }}s_decayed_4d,
-        cast(min(case when {{ step }}s > 0 then age else 48 * history_days end) / 48 as float) as days_since_{{ step }},
+            cast(sum({{ step }}s) as integer) as {{ step }}s,
+            cast(sum({{ step }}s * left_6h) as float) as {{ step }}s_decayed_6h,
+            cast(sum({{ step }}s * left_1d) as float) as {{ step }}s_decayed_1d,
+            cast(sum({{ step }}s * left_4d) as float) as {{ step }}s_decayed_4d,
+            cast(min(if({{ step }}s > 0, age, 48 * history_days)) / 48 as float) as days_since_{{ step }},
         {%- endfor %}
         {%- for step in ['view', 'cart', 'checkout'] %}
-        cast(sum(case when is_open then {{ step }}s else 0 end) as integer) as open_{{ step }}s,
-        cast(sum(case when is_open then {{ step }}s * left_4d else 0 end) as float) as open_{{ step }}s_decayed_4d,
+            cast(sum(if(is_open, {{ step }}s, 0)) as integer) as open_{{ step }}s,
+            cast(sum(if(is_open, {{ step }}s * left_4d, 0)) as float) as open_{{ step }}s_decayed_4d,
         {%- endfor %}
         {%- for step in ['view', 'cart'] %}
-        {%- for hours in [24, 48, 72] %}
-        cast(sum(case when age <= {{ 2 * hours }} then {{ step }}s else 0 end) as integer) as {{ step }}s_{{ hours }}h,
-        {%- endfor %}
+            {%- for hours in [24, 48, 72] %}
+                cast(sum(if(age <= {{ 2 * hours }}, {{ step }}s, 0)) as integer) as {{ step }}s_{{ hours }}h,
+            {%- endfor %}
         {%- endfor %}
         cast(count(distinct category) as integer) as categories,
         cast(count(*) filter (where starts_visit) as integer) as visits,
-        cast(sum(case when starts_visit then left_4d else 0 end) as float) as visits_decayed_4d,
+        cast(sum(if(starts_visit, left_4d, 0)) as float) as visits_decayed_4d,
         cast(count(*) filter (where starts_day) as integer) as active_days,
         cast(count(*) filter (where starts_slot) as integer) as active_half_hours,
         cast((max(age) - min(age)) / 48 as float) as days_first_to_last
@@ -80,17 +80,17 @@ habits as (
 ),
 
 {% for step in ['view', 'cart'] -%}
-{{ step }}_clock as (
-    select
-        {%- for name, condition in clock %}
-        cast(sum(case when {{ condition }} then {{ step }}s else 0e0 end) as integer) as {{ name }},
-        {%- endfor %}
-        window_key,
-        customer_id
-    from history
-    where {{ step }}s > 0
-    group by window_key, customer_id
-),
+    {{ step }}_clock as (
+        select
+            {%- for name, condition in clock %}
+                cast(sum(if({{ condition }}, {{ step }}s, 0)) as integer) as {{ name }},
+            {%- endfor %}
+            window_key,
+            customer_id
+        from history
+        where {{ step }}s > 0
+        group by window_key, customer_id
+    ),
 
 {% endfor -%}
 
@@ -129,9 +129,9 @@ bought_before as (
 select
     habits.*,
     {%- for step in ['view', 'cart'] %}
-    {%- for name, _ in clock %}
-    coalesce({{ step }}_clock.{{ name }}, 0) as {{ step }}s_{{ name }},
-    {%- endfor %}
+        {%- for name, _ in clock %}
+            coalesce({{ step }}_clock.{{ name }}, 0) as {{ step }}s_{{ name }},
+        {%- endfor %}
     {%- endfor %}
     cast(coalesce(earlier.actions, 0) as integer) as earlier_actions,
     cast(coalesce(earlier.visits, 0) as integer) as earlier_visits,
@@ -146,8 +146,7 @@ select
     -- Someone watched for part of the horizon, and not seen to buy, is only that part of a non-buyer.
     examples.sample_weight * case when not examples.bought then examples.logged_share else 1 end as weight
 from habits
-inner join examples using (window_key, customer_id)
-left join view_clock using (window_key, customer_id)
-left join cart_clock using (window_key, customer_id)
-left join earlier using (window_key, customer_id)
-left join bought_before using (window_key, customer_id)
+inner join examples on habits.window_key = examples.window_key and habits.customer_id = examples.customer_id
+{%- for part in ['view_clock', 'cart_clock', 'earlier', 'bought_before'] %}
+    left join {{ part }} on habits.window_key = {{ part }}.window_key and habits.customer_id = {{ part }}.customer_id
+{%- endfor %}

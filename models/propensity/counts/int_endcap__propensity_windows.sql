@@ -1,4 +1,5 @@
 {%- set max_windows = endcap.setting('propensity_max_windows') -%}
+{%- set training_rows = endcap.setting('propensity_training_rows') -%}
 {%- set with_stores = endcap.setting('propensity_store_purchases') -%}
 
 with span as (
@@ -17,11 +18,11 @@ designs as (
 outcome_days as (
     select
         *,
-        count(*) filter (where row_count > 0) over (partition by feed, kind order by day) as busy_days_so_far
+        sum(if(row_count > 0, 1, 0)) over (partition by feed, kind order by day) as busy_days_so_far
     from coverage
     where
         (feed = 'events' and kind in ('all', 'purchase'))
-        {% if with_stores %}or (feed = 'transactions' and kind = 'all'){% endif %}
+    {% if with_stores %}or (feed = 'transactions' and kind = 'all'){% endif %}
 ),
 
 -- In a small shop one empty day can be chance, but a run of them that should have held ten rows cannot.
@@ -31,7 +32,7 @@ judged_days as (
         day,
         is_gap or (
             row_count = 0
-            and sum(expected_count) filter (where row_count = 0) over (partition by feed, kind, busy_days_so_far) >= 10
+            and sum(if(row_count = 0, expected_count, 0)) over (partition by feed, kind, busy_days_so_far) >= 10
         ) as is_missing
     from outcome_days
 ),
@@ -48,7 +49,7 @@ logged_days as (
 steps as (
     select
         designs.*,
-        cast(ceil(cooldown_hours / 24) + horizon_days + t.i * step_days as integer) as days_back
+        cast(ceil(designs.cooldown_hours / 24) + designs.horizon_days + t.i * designs.step_days as integer) as days_back
     from designs
     cross join range({{ max_windows + 365 }}) as t (i)
     union all
@@ -99,7 +100,7 @@ judged as (
 numbered as (
     select
         *,
-        count(*) filter (where is_usable) over (partition by design order by days_back) as usable_so_far
+        sum(if(is_usable, 1, 0)) over (partition by design order by days_back) as usable_so_far
     from judged
 ),
 
@@ -129,7 +130,7 @@ select
     horizon_ends_at,
     case when role != 'live' then least(round(logged_share, 4), 1) end as logged_share,
     case role
-        when 'training' then {{ endcap.setting('propensity_training_rows') }} / count(*) over (partition by design, role)
+        when 'training' then {{ training_rows }} / count(*) over (partition by design, role)
         when 'test' then 250000
     end as rows_per_outcome
 from roles

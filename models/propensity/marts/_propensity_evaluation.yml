@@ -21,7 +21,7 @@ models:
           arguments: {measure: average_precision, in_use: is_in_use, baseline: is_baseline}
     columns:
       - name: model
-        data_type: varchar
+        data_type: string
         description: The model or baseline.
         constraints: [{type: not_null}]
       - name: is_in_use
@@ -33,7 +33,7 @@ models:
         description: True for most_active and most_recent.
         constraints: [{type: not_null}]
       - name: split_by
-        data_type: varchar
+        data_type: string
         description: time, or visitor where the log is too short to train before the test window.
         constraints: [{type: not_null}]
       - name: cutoff_at
@@ -96,7 +96,7 @@ models:
           arguments: {columns: [model]}
     columns:
       - name: model
-        data_type: varchar
+        data_type: string
         description: The candidate.
         constraints: [{type: not_null}]
       - name: is_in_use
@@ -129,7 +129,7 @@ models:
               - top_share < 1 or abs(lift - 1) < 1e-4
     columns:
       - name: model
-        data_type: varchar
+        data_type: string
         description: The model or baseline.
         constraints: [{type: not_null}]
       - name: top_share

@@ -13,7 +13,7 @@ models:
               - importance between 0 and 1
     columns:
       - name: signal
-        data_type: varchar
+        data_type: string
         description: The group of features.
         constraints: [{type: not_null}]
       - name: importance
@@ -41,11 +41,11 @@ models:
           config: {severity: warn}
     columns:
       - name: feature
-        data_type: varchar
+        data_type: string
         description: The column of int_endcap__propensity_features.
         constraints: [{type: not_null}]
       - name: signal
-        data_type: varchar
+        data_type: string
         description: The group that it belongs to.
         constraints: [{type: not_null}]
       - name: buyer_mean
@@ -92,19 +92,19 @@ models:
               - roc_auc between 0 and 1
     columns:
       - name: design
-        data_type: varchar
+        data_type: string
         description: thesis_1 (2 weeks, 1 hour, 1 week), thesis_2 (4, 2, 2) or thesis_3 (8, 4, 4).
         constraints: [{type: not_null}]
       - name: split_by
-        data_type: varchar
+        data_type: string
         description: visitor (two thirds train, as published) or time.
         constraints: [{type: not_null}]
       - name: model
-        data_type: varchar
+        data_type: string
         description: One of the thesis's four, or blend.
         constraints: [{type: not_null}]
       - name: feature_set
-        data_type: varchar
+        data_type: string
         description: totals, recent (adds the last 72 hours), all (adds hours and weekdays), selected, or default.
         constraints: [{type: not_null}]
       - name: missed_buyer_cost
@@ -152,6 +152,6 @@ models:
         description: The area under the precision-recall curve, which no cost changes.
         constraints: [{type: not_null}]
       - name: features
-        data_type: varchar
+        data_type: string
         description: The features used.
         constraints: [{type: not_null}]

@@ -17,7 +17,7 @@ models:
               - days_since_action > 0
     columns:
       - name: customer_id
-        data_type: varchar
+        data_type: string
         description: The customer, or the visitor where no customer is linked.
         constraints: [{type: not_null}]
       - name: probability
@@ -36,20 +36,20 @@ models:
         description: 1 is the likeliest tenth.
         constraints: [{type: not_null}]
       - name: decision
-        data_type: varchar
+        data_type: string
         description: contact (above the threshold, or in decile 1 if uncalibrated), skip, or not_contactable.
         constraints: [{type: not_null}]
       - name: reason_1
-        data_type: varchar
+        data_type: string
         description: The signal that raises this score most, against a typical visitor's.
       - name: reason_2
-        data_type: varchar
+        data_type: string
         description: The next such signal.
       - name: reason_3
-        data_type: varchar
+        data_type: string
         description: The third such signal.
       - name: held_back_by
-        data_type: varchar
+        data_type: string
         description: The signal that lowers this score most.
       - name: visits
         data_type: integer
@@ -81,11 +81,11 @@ models:
           arguments: {columns: [customer_id]}
     columns:
       - name: customer_id
-        data_type: varchar
+        data_type: string
         description: The customer, or the visitor where no customer is linked.
         constraints: [{type: not_null}]
       - name: arm
-        data_type: varchar
+        data_type: string
         description: contact or holdout. It depends only on the id and endcap_propensity_campaign.
         constraints: [{type: not_null}]
       - name: probability
@@ -96,7 +96,7 @@ models:
         description: The place among all scored visitors.
         constraints: [{type: not_null}]
       - name: reason_1
-        data_type: varchar
+        data_type: string
         description: The signal that raises this score most.
       - name: cutoff_at
         data_type: timestamp
@@ -114,7 +114,7 @@ models:
               - training_buyer_count <= training_row_count
     columns:
       - name: model
-        data_type: varchar
+        data_type: string
         description: Its name. activity_rule is the uncalibrated ranking.
         constraints: [{type: not_null}]
       - name: is_calibrated
@@ -122,7 +122,7 @@ models:
         description: Whether the scores are probabilities.
         constraints: [{type: not_null}]
       - name: reason
-        data_type: varchar
+        data_type: string
         description: Why this model is in use.
         constraints: [{type: not_null}]
       - name: cutoff_at
@@ -179,7 +179,7 @@ models:
               - role != 'skipped' or example_count = 0
     columns:
       - name: design
-        data_type: varchar
+        data_type: string
         description: in_use, or thesis_1 to thesis_3 for the study.
         constraints: [{type: not_null}]
       - name: cutoff_at
@@ -187,7 +187,7 @@ models:
         description: Features use only what came before this moment.
         constraints: [{type: not_null}]
       - name: role
-        data_type: varchar
+        data_type: string
         description: live, test, training or skipped. The test window is also a training window of the live model.
         constraints: [{type: not_null}]
       - name: history_days

@@ -1,13 +1,10 @@
 {%- set campaign = endcap.quote_text(endcap.setting('propensity_campaign') ~ ':') -%}
+{%- set holdout_share = endcap.setting('propensity_holdout_share') -%}
 
 select
     customer_id,
     -- The draw depends on nothing but the campaign and the id, so a person keeps their arm from run to run.
-    case
-        when {{ endcap.propensity_draw(campaign ~ ' || customer_id') }} < {{ endcap.setting('propensity_holdout_share') }}
-            then 'holdout'
-        else 'contact'
-    end as arm,
+    if({{ endcap.propensity_draw(campaign ~ ' || customer_id') }} < {{ holdout_share }}, 'holdout', 'contact') as arm,
     probability,
     rank,
     reason_1,

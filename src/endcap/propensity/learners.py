@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 from scipy.special import logit
 from sklearn.ensemble import ExtraTreesRegressor, HistGradientBoostingClassifier, RandomForestClassifier
 from sklearn.linear_model import LogisticRegression
@@ -73,7 +73,7 @@ def boosting(x: Floats, y: Flags, weight: Floats) -> LogOdds:
     return lambda rows: model.decision_function(coarse(rows))
 
 
-def _bayes_log_odds(model: GaussianNB | CategoricalNB, rows: Floats) -> Floats:
+def _bayes_log_odds(model: GaussianNB | CategoricalNB, rows: ArrayLike) -> Floats:
     joint = model.predict_joint_log_proba(rows)
     return joint[:, 1] - joint[:, 0]
 

@@ -46,7 +46,12 @@ def run_study(examples: pd.DataFrame, test: pd.DataFrame) -> Iterator[dict[str, 
             continue
         bought, weight = split.test.bought.to_numpy(bool), split.test.weight.to_numpy(float)
         for name, feature_set, columns, score in _scores(split):
-            run: dict[str, Any] = {"split_by": split_by, "model": name, "feature_set": feature_set, "features": ", ".join(columns)}
+            run: dict[str, Any] = {
+                "split_by": split_by,
+                "model": name,
+                "feature_set": feature_set,
+                "features": ", ".join(columns),
+            }
             run |= ranking_measures(score, bought, weight)
             for cost in COSTS:
                 yield run | {"missed_buyer_cost": cost} | decision_measures(score > -np.log(cost), bought, weight)

@@ -29,11 +29,20 @@ BACKTEST = _schema(
     bought=pa.bool_(),
 )
 MEASURES = _schema(
-    ["model"], [name + end for name in ("average_precision", "roc_auc", "times_baseline") for end in ("", "_low", "_high")]
+    ["model"],
+    [name + end for name in ("average_precision", "roc_auc", "times_baseline") for end in ("", "_low", "_high")],
 )
 DRIFT = _schema(
     ["feature", "signal"],
-    ["buyer_mean", "non_buyer_mean", "roc_auc", "training_mean", "live_mean", "expected_nonzero_count", "stability_index"],
+    [
+        "buyer_mean",
+        "non_buyer_mean",
+        "roc_auc",
+        "training_mean",
+        "live_mean",
+        "expected_nonzero_count",
+        "stability_index",
+    ],
     nonzero_count=pa.int64(),
 )
 _CONFUSION = ["true_positives", "false_positives", "false_negatives", "true_negatives"]
