@@ -17,6 +17,7 @@ TERM_NAMES = [
     *(f"{FACTORS[first]} * {FACTORS[second]}".removesuffix(" * one") for first, second in SIGNAL_TERMS),
     *PRODUCT_FACTS,
 ]
+FIRST_FACTORS, SECOND_FACTORS = np.transpose(SIGNAL_TERMS)
 STARTING_WEIGHTS = {"together": 1.0, "regression": 0.5, "alike": 0.3, "shoppers": 0.3}
 STARTING_SCALES = (0.001, 0.01, 0.1, 0.001)
 PULL_TO_START = 10.0  # a shop with few baskets keeps near the starting weights
@@ -32,8 +33,10 @@ class Blend:
 
     def scores(self, signals: Signals, carts: sparse.csr_array) -> Iterator[tuple[np.ndarray, np.ndarray]]:
         """For each cart, its candidates and their probabilities."""
+        weights = self.weights.astype(np.float32)
         for size, (products, values) in zip(np.diff(carts.indptr), signals.candidates(carts), strict=True):
-            utility = self.weights @ _terms(values / self.scales, size, signals.product_facts[products])
+            terms = _terms(values, self.scales, size, signals.product_facts.take(products, axis=1))
+            utility = np.einsum("t,tc->c", weights, terms).astype(float)  # unlike BLAS, keeps ties exact
             odds = np.exp(utility - utility.max(initial=-np.inf))
             yield products, odds / odds.sum()
 
@@ -46,14 +49,14 @@ def choose_blend(signals: Signals, carts: Carts) -> Blend:
     found = zip(signals.candidates(carts.contents), carts.hidden, np.diff(carts.contents.indptr), strict=True)
     for (products, values), hidden, size in found:
         if len(products) > 1 and hidden in products:
-            rows, chances = _sample(values, int(np.searchsorted(products, hidden)), random)
-            examples.append((values[rows], size, signals.product_facts[products[rows]], chances))
+            rows, chances = _sample(values, int(np.argmax(products == hidden)), random)
+            examples.append((values[:, rows], size, signals.product_facts[:, products[rows]], chances))
     if len(examples) < FEWEST_CARTS:
         return Blend(np.array(STARTING_SCALES), start, 0)
 
-    typical = np.mean([values[0] for values, *_ in examples], axis=0, dtype=float)
+    typical = np.mean([values[:, 0] for values, *_ in examples], axis=0, dtype=float)
     scales = np.where(typical > 0, typical / 5, STARTING_SCALES)
-    terms = np.hstack([_terms(values / scales, size, facts) for values, size, facts, _ in examples]).T
+    terms = np.hstack([_terms(values, scales, size, facts) for values, size, facts, _ in examples], dtype=float).T
     offsets = [-np.log(chances) for *_, chances in examples]
     with one_blas_thread():
         return Blend(scales, fit_logit(terms, offsets, start), len(examples))
@@ -80,19 +83,18 @@ def fit_logit(terms: np.ndarray, offsets: list[np.ndarray], start: np.ndarray) -
     return start + unwhiten @ optimize.minimize(loss, np.zeros(len(start)), jac=True, method="L-BFGS-B").x
 
 
-def _terms(signals: np.ndarray, cart_size: int, facts: np.ndarray) -> np.ndarray:
+def _terms(signals: np.ndarray, scales: np.ndarray, cart_size: int, facts: np.ndarray) -> np.ndarray:
     """A row for each of TERM_NAMES and a column for each candidate."""
-    factors = np.ones((len(FACTORS), len(signals)))
-    factors[: len(SIGNALS)] = np.log1p(signals.T)
+    factors = np.ones((len(FACTORS), signals.shape[1]), np.float32)
+    factors[: len(SIGNALS)] = np.log1p(signals / scales[:, None].astype(np.float32))
     factors[FACTORS.index("size_level")] = np.log1p(cart_size)
-    factors[FACTORS.index("sales_level")] = facts[:, PRODUCT_FACTS.index("sales_level")]
-    first, second = np.transpose(SIGNAL_TERMS)
-    return np.vstack([factors[first] * factors[second], facts.T])
+    factors[FACTORS.index("sales_level")] = facts[PRODUCT_FACTS.index("sales_level")]
+    return np.concatenate([factors[FIRST_FACTORS] * factors[SECOND_FACTORS], facts])
 
 
 def _sample(signals: np.ndarray, hidden: int, random: np.random.Generator) -> tuple[np.ndarray, np.ndarray]:
     """The hidden product, then rivals, strong ones most often; and the chance that each had of being drawn."""
-    strength = (signals / np.maximum(signals.sum(axis=0), 1e-30)).sum(axis=1) + 1 / len(signals)
+    strength = (signals / np.maximum(signals.sum(axis=1, keepdims=True), 1e-30)).sum(axis=0) + 1 / signals.shape[1]
     chances = np.minimum(RIVALS * strength / strength.sum(), 1)
     drawn = np.flatnonzero(random.random(len(chances)) < chances)
     rows = np.r_[hidden, drawn[drawn != hidden]]

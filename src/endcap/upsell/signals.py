@@ -31,21 +31,28 @@ class Options:
 class Signals:
     links: sparse.csr_array  # the first three signals' square matrices, side by side
     shoppers: Shoppers
-    product_facts: np.ndarray  # products by PRODUCT_FACTS
+    product_facts: np.ndarray  # a row for each of PRODUCT_FACTS
 
     def candidates(self, carts: sparse.csr_array) -> Iterator[tuple[np.ndarray, np.ndarray]]:
-        """For each cart, the products outside it that some signal favours, and their signals."""
+        """For each cart, the products outside it that some signal favours, and a row of values for each signal."""
+        size = carts.shape[1]
+        # Scratch space, so that a cart costs as much as its candidates rather than the catalogue.
+        table, last_seen = np.zeros((len(SIGNALS), size), np.float32), np.zeros(size, int)
+        product_of_column = np.tile(np.arange(size), len(SIGNALS))
         for start in range(0, carts.shape[0], CARTS_AT_ONCE):
             block = carts[start : start + CARTS_AT_ONCE]
             sums = sparse.hstack([block @ self.links, self.shoppers.signal(block)], format="csr")
+            sums.data.clip(min=0, out=sums.data)
+            sums.eliminate_zeros()
             for row in range(block.shape[0]):
                 columns, values = row_of(sums, row)
-                signal, product = np.divmod(columns, carts.shape[1])
-                kept = (values > 0) & np.isin(product, row_of(block, row)[0], invert=True, kind="table")
-                products, position = np.unique(product[kept], return_inverse=True)
-                signals = np.zeros((len(products), len(SIGNALS)), np.float32)
-                signals[position, signal[kept]] = values[kept]
-                yield products, signals
+                favoured, positions = product_of_column.take(columns), np.arange(len(columns))
+                last_seen[favoured] = positions
+                last_seen[row_of(block, row)[0]] = -1
+                products = favoured[last_seen.take(favoured) == positions]
+                table.put(columns, values)
+                yield products, table.take(products, axis=1)
+                table.put(columns, 0)
 
 
 def fit_signals(history: History, sources: np.ndarray, options: Options) -> Signals:
@@ -69,4 +76,4 @@ def _product_facts(history: History, half_life_days: float) -> np.ndarray:
     sales = log_sales(half_life_days / 2, 0.75)
     trend = log_sales(half_life_days / 9, 0.75) - sales
     small_baskets = log_sales(half_life_days, 1) - log_sales(half_life_days, 0)
-    return np.column_stack([sales, trend, np.log1p(history.basket_counts), small_baskets]).astype(np.float32)
+    return np.vstack([sales, trend, np.log1p(history.basket_counts), small_baskets]).astype(np.float32)

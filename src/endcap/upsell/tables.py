@@ -67,7 +67,7 @@ def links_table(shop: Shop, blend: Blend, options: Options, scorer: str) -> pa.T
     size = len(shop.products)
     sources = np.ones(size, bool)
     weights = evidence = sparse.csr_array((size, size), dtype=np.float32)
-    dilution, facts = np.zeros(0, np.float32), np.zeros((size, len(PRODUCT_FACTS)), np.float32)
+    dilution, facts = np.zeros(0, np.float32), np.zeros((len(PRODUCT_FACTS), size), np.float32)
     if scorer == "weighted_sum":
         weights = links.weighted_sum(history, sources, options.neighbours)
     elif scorer == "blend":
@@ -81,8 +81,8 @@ def links_table(shop: Shop, blend: Blend, options: Options, scorer: str) -> pa.T
             "product_key": np.arange(1, size + 1, dtype=np.int32),
             "recent_share": history.recent_share,
             "best_seller_rank": history.best_seller_ranks.astype(np.int32),
-            "sales_level": facts[:, PRODUCT_FACTS.index("sales_level")],
-            "base_utility": facts @ blend.weights[-len(PRODUCT_FACTS) :],
+            "sales_level": facts[PRODUCT_FACTS.index("sales_level")],
+            "base_utility": blend.weights[-len(PRODUCT_FACTS) :] @ facts,
             "links": _lists(weights, product_key=_keys(product), signal=_keys(signal), weight=weights.data),
             "tastes": _lists(
                 evidence,
