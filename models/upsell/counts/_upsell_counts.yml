@@ -15,3 +15,49 @@ models:
     description: The median spent on each product in a basket, over its last endcap_unsold_days of sales.
   - name: int_endcap__upsell_variants
     description: The experiment's totals for each variant, over its units.
+
+unit_tests:
+  - name: a_basket_on_a_period_boundary_belongs_to_the_later_period
+    model: int_endcap__upsell_baskets
+    overrides: {vars: {endcap_upsell_max_lines: 10000}}
+    given:
+      - input: ref('int_endcap__baskets')
+        format: csv
+        rows: |
+          basket_key,purchased_at,line_count,is_oversized
+          1,2023-06-01 00:00:00,9999,false
+          2,2024-01-01 00:00:00,1,false
+          3,2024-06-16 23:59:59,1,false
+          4,2024-06-17 00:00:00,1,false
+          5,2024-06-20 00:00:00,50000,true
+          6,2024-06-30 23:59:59,1,false
+    expect:
+      format: csv
+      rows: |
+        basket_key,period,set_aside_reason
+        1,28,over_line_limit
+        2,12,
+        3,1,
+        4,0,
+        5,0,oversized
+        6,0,
+
+  - name: a_line_is_cancelled_in_the_period_of_its_return
+    model: int_endcap__upsell_lines
+    given:
+      - input: ref('int_endcap__upsell_baskets')
+        rows: [{basket_key: 1, period: 5, end_at: "2024-01-10", period_seconds: 86400}]
+      - input: ref('int_endcap__basket_lines')
+        format: csv
+        rows: |
+          basket_key,product_key,cancelled_at
+          1,1,
+          1,2,2024-01-08 23:59:59
+          1,3,2024-01-09 00:00:00
+    expect:
+      format: csv
+      rows: |
+        product_key,cancelled_period
+        1,-1
+        2,1
+        3,0

@@ -1,0 +1,81 @@
+import numpy as np
+import pandas as pd
+from pytest import approx
+from scipy import stats
+from sklearn.metrics import ndcg_score
+
+from endcap.upsell.blend import choose_blend
+from endcap.upsell.evaluation import evaluate
+from endcap.upsell.measures import measure
+from endcap.upsell.signals import Options, fit_signals
+from endcap.upsell.tables import blend_table
+
+OPTIONS = Options(half_life_days=120, neighbours=100, use_shoppers=True)
+NO_RULES = pd.DataFrame(columns=["rule_id", "offer_category", "cart_category"])
+
+
+def hit_rates(shop, name="hit_rate_at_1"):
+    carts = shop.carts(1, 500)
+    blend = choose_blend(fit_signals(shop.history(2), carts.products, OPTIONS), carts)
+    rows = evaluate(shop, blend, NO_RULES, OPTIONS, "blend", 500).to_pandas()
+    return rows[rows.measure == name].set_index(["scorer", "stale_periods"]).value
+
+
+def couples(count, shift):
+    """Baskets in which product i always comes with product 20 + (i + shift) % 20."""
+    return [[i % 20, 20 + (i + shift) % 20] for i in range(count)]
+
+
+def test_measures_by_hand_and_against_scipy_and_scikit_learn():
+    hidden = np.array([0, 2, 9, 15])
+    results = measure(np.tile(np.arange(10), (4, 1)), hidden, shelf_size=20)
+    assert [results[f"hit_rate_at_{k}"][0] for k in (1, 3, 10)] == [0.25, 0.5, 0.75]
+    assert results["hit_rate_at_10"][1:] == approx(tuple(stats.binomtest(3, 4).proportion_ci(method="wilson")))
+    assert results["mrr_at_10"][0] == approx((1 + 1 / 3 + 1 / 10) / 4)
+    assert results["ndcg_at_10"][0] == approx(ndcg_score(np.eye(20)[hidden], np.tile(-np.arange(20), (4, 1)), k=10))
+    assert results["coverage_at_10"] == (0.5, 0.5, 0.5)
+
+
+def test_the_interval_of_a_graded_measure_covers_the_truth_19_times_in_20(monkeypatch):
+    monkeypatch.setattr("endcap.upsell.measures.RESAMPLES", 2)
+    rng, offers = np.random.default_rng(0), np.tile(np.arange(10), (200, 1))
+    truth = (1 / np.arange(1, 11)).sum() / 30
+    intervals = [measure(offers, rng.integers(30, size=200), 30)["mrr_at_10"] for _ in range(600)]
+    assert np.mean([low <= truth <= high for _, low, high in intervals]) == approx(0.95, abs=0.025)
+
+
+def test_each_test_cart_is_one_basket_less_one_product(make_shop, random_baskets):
+    carts = make_shop(random_baskets, 30, periods=2).carts(0, 1000)
+    whole = [
+        sorted([*np.flatnonzero(cart), hidden])
+        for cart, hidden in zip(carts.contents.toarray(), carts.hidden, strict=True)
+    ]
+    assert sorted(whole) == sorted(sorted(basket) for basket in random_baskets[200:] if len(basket) > 1)
+
+
+def test_a_line_counts_until_the_period_in_which_it_is_returned(make_shop):
+    shop = make_shop([[0, 1], [2], [2]], 3, periods=3)
+    shop.lines.loc[1, "cancelled_period"] = 1
+    assert [shop.history(period).basket_counts[1] for period in (2, 1, 0)] == [1, 0, 0]
+
+
+def test_nothing_learns_from_the_test_period(make_shop):
+    steady, changed = (make_shop(couples(300, 0) + couples(100, shift), 40, periods=4) for shift in (0, 7))
+    assert blend_table(steady, OPTIONS) == blend_table(changed, OPTIONS)
+    assert hit_rates(steady)["blend", 0] == hit_rates(steady)["weighted_sum", 0] == 1
+    assert hit_rates(changed)["blend", 0] == hit_rates(changed)["weighted_sum", 0] == 0
+
+
+def test_accuracy_falls_when_the_training_data_predates_a_change_of_taste(make_shop):
+    rates = hit_rates(make_shop(couples(400, 0) + couples(800, 7), 40, periods=12))
+    assert (rates["blend", 0], rates["blend", 8]) == (1, 0)
+
+
+def test_on_random_baskets_no_scorer_beats_chance(make_shop):
+    rng = np.random.default_rng(0)
+    shop = make_shop([rng.choice(101, 2, replace=False).tolist() for _ in range(2000)], 101, periods=4)
+    assert hit_rates(shop, "hit_rate_at_10").to_numpy() == approx(0.1, abs=0.04)
+
+
+def test_a_shop_of_one_item_baskets_has_nothing_to_evaluate(make_shop):
+    assert hit_rates(make_shop([[0], [1]] * 20, 2, periods=4)).empty
