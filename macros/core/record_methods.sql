@@ -8,21 +8,25 @@
         {% do built.update({result.node.name: result.node.relation_name}) %}
     {% endfor %}
 
-    {% set main_tables = {
-        'browse_effect': 'endcap__browse_effects',
-        'upsell': 'endcap__product_pairs',
-        'next_purchase': 'endcap__next_purchases',
-        'decision_tree': 'endcap__tree_items',
-        'propensity': 'endcap__propensity_scores',
+    {% set methods = {
+        'browse_effect': (
+            'endcap__browse_effects',
+            'No brand was bought in a period that follows one with events. Check that products have a brand, or set '
+            ~ 'endcap_browse_by; for a short log, shorten endcap_browse_period.',
+        ),
+        'upsell': ('endcap__upsell_products', 'There is no basket to learn from.'),
+        'next_purchase': ('endcap__next_purchases', 'No contactable customer has a product that may be offered.'),
+        'decision_tree': (
+            'endcap__tree_items',
+            'No category has enough items with enough buyers. See endcap__trees, or lower endcap_tree_min_customers.',
+        ),
+        'propensity': ('endcap__propensity_scores', 'No visitor was active in the last endcap_propensity_history_days.'),
     } %}
-    {% for method, table in main_tables.items() if table in built and 'endcap__methods' in built %}
+    {% for method, (table, if_empty) in methods.items() if table in built and 'endcap__methods' in built %}
         update {{ built['endcap__methods'] }}
         set
             has_run = exists (select 1 from {{ built[table] }}),
-            reason = case
-                when not exists (select 1 from {{ built[table] }})
-                    then 'The inputs have the right columns but too little data for a result.'
-            end
+            reason = case when not exists (select 1 from {{ built[table] }}) then '{{ if_empty }}' end
         where method = '{{ method }}' and has_inputs;
     {% endfor %}
 {% endmacro %}

@@ -2,7 +2,7 @@ import os
 
 import duckdb
 import pytest
-from dbt_runs import run_dbt
+from dbt_runs import Workbench, run_dbt
 
 
 @pytest.fixture(scope="session")
@@ -32,3 +32,8 @@ def demo(tmp_path_factory):
         database = folder / "endcap.duckdb"
     with duckdb.connect(database, read_only=True) as connection:
         yield connection
+
+
+@pytest.fixture(scope="session")
+def workbench(tmp_path_factory):
+    return Workbench(tmp_path_factory.mktemp("workbench"))

@@ -26,7 +26,7 @@ def build(
     command += ["--project-dir", str(PROJECT), "--profiles-dir", str(PROJECT / "profiles"), "--profile", "endcap"]
     command += ["--target", "duckdb", "--target-path", str(database.parent / "target"), "--no-write-json"]
     command += ["--log-path", str(database.parent), "--log-level-file", "none", "--log-format", "json"]
-    command += ["--no-use-colors", "--exclude-resource-type", "unit_test", "--vars", yaml.safe_dump(dict(variables))]
+    command += ["--no-use-colors", "--resource-type", "model", "test", "--vars", yaml.safe_dump(dict(variables))]
     if methods:
         command += ["--select", *(f"+tag:{method}" for method in methods)]
 

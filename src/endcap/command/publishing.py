@@ -50,7 +50,9 @@ def move_results(private: Path, out: Path) -> None:
 
 
 def side_files(folder: Path) -> list[Path]:
-    return [path for name in (REPORT, f"{MARTS}/endcap__*.csv", f"{MARTS}/endcap__*.parquet") for path in folder.glob(name)]
+    return [
+        path for name in (REPORT, f"{MARTS}/endcap__*.csv", f"{MARTS}/endcap__*.parquet") for path in folder.glob(name)
+    ]
 
 
 def check_replaceable(out: Path, scratch: Path) -> None:

@@ -20,7 +20,9 @@ def read_sheets(path: Path, named: Sequence[str], wanted: Sequence[str]) -> list
                 raise InputError(
                     f"{path} has no sheet {min(missing)}. Set endcap_sheets from: {', '.join(workbook.sheet_names)}."
                 )
-            sheets = [workbook.get_sheet_by_name(name) for name in named or workbook.sheet_names]
+            sheets = [
+                workbook.get_sheet_by_name(name, load_merged_cells=False) for name in named or workbook.sheet_names
+            ]
     except CalamineError as error:
         raise InputError(f"{path} cannot be read as a spreadsheet ({error}). Save it again as xlsx or CSV.") from None
     return [sheet_rows(sheet) for sheet in (sheets if named else [fitting_sheet(sheets, wanted, path)])]

@@ -1,0 +1,34 @@
+BIN := .venv/bin
+PYTHON ?= python3
+UV := $(or $(shell command -v uv),.tools/bin/uv)
+DEMO_DATABASE := $(CURDIR)/target/test/endcap.duckdb
+
+.PHONY: demo test lint pins
+
+demo: $(BIN)/.installed
+	$(BIN)/endcap run --demo --out results
+
+test: lint
+	rm -rf target/test && mkdir -p target/test
+	ENDCAP_DATABASE="$(DEMO_DATABASE)" $(BIN)/dbt --warn-error --quiet build
+	ENDCAP_DEMO_DATABASE="$(DEMO_DATABASE)" OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadfile
+
+lint: $(BIN)/.installed
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	ENDCAP_DATABASE=:memory: $(BIN)/sqlfluff lint --processes 2 models tests/sql
+
+# Moves every pinned version to the newest that pyproject.toml allows.
+pins: | $(UV)
+	$(UV) pip compile --quiet --upgrade --universal --no-header --no-annotate --python-version 3.11 \
+		--group dev pyproject.toml --output-file constraints.txt
+
+$(BIN)/.installed: pyproject.toml constraints.txt | $(UV)
+	$(UV) venv --quiet --allow-existing --python $(PYTHON)
+	$(UV) pip install --quiet --python $(BIN)/python --constraints constraints.txt --group dev --editable .
+	touch $@
+
+.tools/bin/uv:
+	$(PYTHON) -m venv .tools
+	.tools/bin/pip install --quiet uv

@@ -1,0 +1,5 @@
+sources:
+  - name: back_office
+    schema: main
+    tables:
+      - name: stock

@@ -1,0 +1,108 @@
+"""The command, installed outside the checkout as users install it."""
+
+import os
+import subprocess
+import sys
+from importlib.metadata import version
+
+import duckdb
+import pytest
+import yaml
+from click.testing import CliRunner
+from dbt_runs import PROJECT, TINY_SHOP
+
+from endcap.command import settings
+from endcap.command.cli import main
+from endcap.command.dbt import cause
+
+
+def uv(*arguments):
+    subprocess.run([sys.executable, "-m", "uv", "--quiet", *arguments], check=True)
+
+
+def installed(requirement, folder):
+    """Installs endcap alone; this Python supplies its dependencies. Returns a function that runs the command."""
+    site = folder / "site"
+    uv("pip", "install", "--python", sys.executable, "--no-deps", "--target", site, requirement)
+    files = set(site.rglob("*"))
+
+    def endcap(*arguments):
+        environment = os.environ | {"PYTHONPATH": str(site), "PYTHONDONTWRITEBYTECODE": "1"}
+        command = [site / "bin/endcap", *arguments]
+        done = subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True, check=False)
+        assert set(site.rglob("*")) == files
+        return done
+
+    assert (site / "endcap/dbt_project/dbt_project.yml") in files
+    return endcap
+
+
+def test_a_wheel_runs_on_awkward_paths_and_names(tmp_path):
+    uv("build", "--wheel", "--out-dir", tmp_path, PROJECT)
+    endcap = installed(next(tmp_path.glob("*.whl")), tmp_path)
+    awkward = "it's {{ 茶 }} [1]"
+    (tmp_path / f"{awkward}.csv").write_text(f"Invoice;Item\n1;=Tea\n1;{awkward}\n2;=Tea\n;Jam\n", encoding="utf-8")
+    (tmp_path / "shop.yml").write_text("columns: {transactions: {product_id: Item}}\n")
+
+    done = endcap(
+        *("run", "--transactions", f"{awkward}.csv", "--map", "transactions.basket_id=Invoice", "--config", "shop.yml"),
+        *("--set", "pair_min_baskets=1", "--export", "csv", "--out", awkward),
+    )
+
+    assert done.returncode == 0, done.stderr
+    assert "upsell         ran" in done.stdout
+    assert "did not run. Needs customer_id" in done.stdout
+    assert "3 used; set aside: 1 missing basket id" in done.stdout
+    database = duckdb.connect(tmp_path / awkward / "endcap.duckdb", read_only=True)
+    assert database.sql("select product_id from endcap_upsell(['=Tea'], 1)").fetchall() == [(awkward,)]
+    assert "\n'=Tea," in (tmp_path / awkward / "marts/endcap__product_pairs.csv").read_text(encoding="utf-8")
+
+
+def test_a_git_install_refuses_bad_input_in_one_line(tmp_path):
+    endcap = installed(f"git+{PROJECT.as_uri()}", tmp_path)
+    done = endcap("run", "--transactions", TINY_SHOP["products"], "--out", "out")
+
+    assert done.returncode == 1
+    assert done.stderr.splitlines()[-1].startswith(
+        "Error: transactions has no column basket_id. Its columns are: product_id,"
+    )
+    assert "Traceback" not in done.stderr
+    assert not (tmp_path / "out/endcap.duckdb").exists()
+
+
+def test_the_package_and_the_library_share_a_version():
+    assert yaml.safe_load((PROJECT / "dbt_project.yml").read_text())["version"] == version("endcap")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ([], "or --demo alone"),
+        (["--demo", "--events", "events.csv"], "or --demo alone"),
+        (["--demo", "--set", "timezone"], "not of the form --set NAME=VALUE"),
+        (["--demo", "--map", "basket_id=No"], "not of the form --map"),
+        (["--demo", "--set", "browse_strata=[gender"], "not valid YAML"),
+    ],
+)
+def test_bad_options_are_named(tmp_path, arguments, message):
+    result = CliRunner().invoke(main, ["run", "--out", tmp_path, *arguments])
+    assert result.exit_code and message in result.output
+
+
+def test_options_override_the_file_and_ids_stay_as_written(tmp_path):
+    (file := tmp_path / "shop.yml").write_text("endcap_events: a.csv\nunsold_days: 9\nas_of: 2024-03-01\n")
+    assignments = ["unsold_days=7", "never_offer_products=[007, 1.10]", "check_min_match_rate=0.50"]
+    assert settings.gather(file, {"events": "b.csv", "products": None}, assignments, ["events.occurred_at=1,2"]) == {
+        "events": "b.csv",
+        "unsold_days": 7,
+        "as_of": "2024-03-01",
+        "never_offer_products": ["007", "1.10"],
+        "check_min_match_rate": 0.5,
+        "columns": {"events": {"occurred_at": [1, 2]}},
+    }
+
+
+def test_an_error_from_a_python_model_loses_its_traceback():
+    traceback = '  Python model failed:\n  Traceback (most recent call last):\n    File "x.py"\n      fit()\n'
+    assert cause(traceback + "  endcap.errors.InputError: endcap: it is empty.\n") == "it is empty."
+    assert cause(traceback + "  MemoryError: full\n") == "Python model failed:\n  MemoryError: full"

@@ -1,0 +1,68 @@
+"""The project's shape, read from what `dbt docs generate` writes."""
+
+import json
+import shutil
+
+import pytest
+from dbt_runs import run_dbt
+
+METHODS = {"browse_effect", "upsell", "next_purchase", "decision_tree", "propensity"}
+
+
+@pytest.fixture(scope="module")
+def target(demo, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("docs")
+    shutil.copy(
+        demo.sql("select path from duckdb_databases() where path is not null").fetchall()[0][0],
+        folder / "endcap.duckdb",
+    )
+    run_dbt("docs", "generate", folder=folder)
+    return folder / "target"
+
+
+@pytest.fixture(scope="module")
+def manifest(target):
+    return json.loads((target / "manifest.json").read_text())
+
+
+@pytest.fixture(scope="module")
+def models(manifest):
+    return {key: node for key, node in manifest["nodes"].items() if node["resource_type"] == "model"}
+
+
+def parents(model, models):
+    return [models[key] for key in model["depends_on"]["nodes"]]
+
+
+def test_every_mart_has_a_contract_and_describes_each_column(models, target):
+    catalog = json.loads((target / "catalog.json").read_text())["nodes"]
+    marts = {key: model for key, model in models.items() if model["name"].startswith("endcap__")}
+    assert len(marts) > 20
+    for key, mart in marts.items():
+        described = {name for name, column in mart["columns"].items() if column["description"]}
+        assert mart["contract"]["enforced"] and mart["description"], key
+        assert described == set(catalog[key]["columns"]), key
+
+
+def test_counting_models_depend_only_on_counting_models_and_inputs(models):
+    counting = [model for model in models.values() if "counts" in model["tags"]]
+    assert len(counting) > 30
+    for model in counting:
+        assert model["language"] == "sql", model["name"]
+        for parent in parents(model, models):
+            assert "counts" in parent["tags"] or parent["name"].startswith("demo_"), (model["name"], parent["name"])
+
+
+def test_methods_do_not_depend_on_each_other(models):
+    for model in models.values():
+        for parent in parents(model, models):
+            if len(own := METHODS & set(parent["tags"])) == 1 and "core" not in model["fqn"]:
+                assert own <= set(model["tags"]), (model["name"], parent["name"])
+
+
+def test_python_models_run_after_the_library_check(models):
+    def is_checked(model):
+        return model["name"] == "int_endcap__settings" or any(map(is_checked, parents(model, models)))
+
+    python_models = [model for model in models.values() if model["language"] == "python"]
+    assert [model["name"] for model in python_models if not (is_checked(model) or "demo" in model["fqn"])] == []
