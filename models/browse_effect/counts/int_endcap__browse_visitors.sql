@@ -12,6 +12,13 @@ with visitors as (
     where is_observable
 ),
 
+-- Visitors are often a small share of the customers, and an inner join lets the engine narrow to them first.
+known as (
+    select attributes.*
+    from {{ ref('int_endcap__customer_attributes') }} as attributes
+    inner join visitors on attributes.customer_id = visitors.customer_id
+),
+
 described as (
     select
         {% for attribute in attributes -%}
@@ -20,7 +27,7 @@ described as (
         {% endfor -%}
         visitors.customer_id
     from visitors
-    left join {{ ref('int_endcap__customer_attributes') }} as known on visitors.customer_id = known.customer_id
+    left join known on visitors.customer_id = known.customer_id
     group by visitors.customer_id
 )
 

@@ -1,6 +1,7 @@
 """Intervals across periods, on panels in which the same customers keep browsing and keep buying."""
 
 import numpy as np
+import pyarrow as pa
 import pytest
 from pytest import approx
 from scipy import sparse
@@ -8,7 +9,8 @@ from scipy.special import expit, ndtr
 
 from endcap.browse_effect import evidence, mantel_haenszel, recurrence
 from endcap.browse_effect.recurrence import NEITHER, Panel
-from endcap.browse_effect.strata import Strata
+from endcap.browse_effect.strata import CELLS, Strata
+from endcap.browse_effect.summary import summary_columns
 
 ESTIMATORS = [mantel_haenszel.odds_ratio, mantel_haenszel.risk_ratio, mantel_haenszel.risk_difference]
 
@@ -88,3 +90,14 @@ def test_repeating_a_period_adds_no_certainty(estimator):
         if copies == 1:
             assert variances[0] == approx(estimator(strata).variance)
     assert variances[1] == approx(variances[0], rel=1e-3)
+
+
+def test_a_link_that_rests_on_too_few_buyers_is_no_discovery():
+    browsed, bought = np.zeros((2, 2000, 1, 2), bool)
+    browsed[:20], bought[-2:] = True, True
+    bought[:4, 0, 0], bought[:5, 0, 1] = True, True
+    strata, panel, *_ = tabulate(np.zeros((2000, 1), int), np.zeros_like(bought), browsed, bought)
+    rows = pa.table({"brand": ["four buyers", "five"], **dict(zip(CELLS, strata.collapsed().cells, strict=True))})
+    columns = summary_columns(rows, strata, panel, confidence=0.95, min_buyers=5)
+    assert (columns["p_value"] < 1e-6).all()
+    assert columns["q_value"] == approx([1, 0], abs=1e-6)
