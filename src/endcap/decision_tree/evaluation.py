@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from endcap.decision_tree.similarity import METHODS, ratio
+from endcap.decision_tree.matrices import ratio
+from endcap.decision_tree.similarity import METHODS
 from endcap.decision_tree.stability import adjusted_rand_index, split_customers
 from endcap.decision_tree.transfer import destinations
 from endcap.decision_tree.tree import Tree

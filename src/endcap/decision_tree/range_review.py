@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from endcap.decision_tree.similarity import ratio
+from endcap.decision_tree.matrices import ratio
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from endcap.decision_tree.similarity import ratio
+from endcap.decision_tree.matrices import ratio
 from endcap.decision_tree.tree import Tree
 from endcap.decision_tree.trips import Trips
 

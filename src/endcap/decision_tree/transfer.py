@@ -2,11 +2,12 @@
 
 import numpy as np
 
-from endcap.decision_tree.similarity import adjusted_q, profiles, ratio
+from endcap.decision_tree.adjusted import Likeness
+from endcap.decision_tree.matrices import ratio
 from endcap.decision_tree.trips import Trips
 
-HALF_LIFE_DAYS = 18
-PRIOR_BUYERS = 100  # an item's own buyers outweigh the prior once there are more than this
+HALF_LIVES = (7, 60)  # in days: half of an item's pull is its latest week, and half its season
+PRIOR_BUYERS = 150  # an item's own buyers outweigh the prior once there are more than this
 LIKENESS_PULL = 2.0
 SWITCH_WEIGHT = 0.2  # of one counted switch, against one buyer
 PRIOR_TRIPS = 20
@@ -20,15 +21,15 @@ def destinations(trips: Trips, is_on_sale: np.ndarray) -> np.ndarray:
     """
     switches, bought = trips.switches, trips.by_customer
     age = switches.day.max(initial=0) - switches.day
-    pull = (switches.taken.T @ 0.5 ** (age / HALF_LIFE_DAYS) + 0.05) * is_on_sale
+    gains = switches.taken.T @ 0.5 ** np.divide.outer(age, HALF_LIVES) + 0.05
+    pull = (gains / gains.sum(axis=0)).mean(axis=1) * is_on_sale
 
     shared = _without_diagonal(((bought / bought.sum(axis=1)[:, None]).T @ bought).toarray())
     buyers = np.bincount(bought.indices, minlength=trips.item_count)[:, None]
     switched = switches.counts + switches.counts.T
     trend = pull / (switched.sum(axis=0) + 0.5)
     trend = ratio(trend, np.average(trend, weights=switched.sum(axis=0) + 0.5))
-    rows = profiles(adjusted_q(trips))
-    prior = _without_diagonal(pull * np.exp(LIKENESS_PULL * rows @ rows.T))
+    prior = _without_diagonal(pull * np.exp(LIKENESS_PULL * Likeness.of(trips).cosines()))
 
     evidence = buyers * _shares(shared * ratio(pull, shared.sum(axis=0) + 1e-3)) + SWITCH_WEIGHT * switched * trend
     return _shares(evidence + PRIOR_BUYERS * _shares(prior))

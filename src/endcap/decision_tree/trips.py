@@ -6,6 +6,8 @@ from functools import cached_property
 import numpy as np
 from scipy import sparse
 
+from endcap.decision_tree.matrices import row_sizes, run_numbers, run_starts, weighted_product
+
 
 @dataclass(frozen=True)
 class Trips:
@@ -53,6 +55,12 @@ class Trips:
         return counts
 
     @cached_property
+    def bought(self) -> sparse.csr_array:
+        """1 where the customer (row) ever bought the item (column)."""
+        counts = self.by_customer
+        return sparse.csr_array((np.ones(counts.nnz), counts.indices, counts.indptr), shape=counts.shape)
+
+    @cached_property
     def switches(self) -> "Switches":
         """What each customer dropped and took up between one trip and the next. Items in both trips are neither."""
         trip = run_numbers(self.trip_starts)
@@ -91,32 +99,3 @@ class Switches:
         """Switches from each item (row) to each other. Two items swapped for two others count as two, not four."""
         pairs = row_sizes(self.dropped) * row_sizes(self.taken)
         return weighted_product(self.dropped, self.taken, np.maximum(pairs, 1) ** -0.5)
-
-
-def run_starts(values: np.ndarray) -> np.ndarray:
-    """Where each run of equal values starts, followed by the total length."""
-    is_start = np.ones(len(values) + 1, dtype=bool)
-    is_start[1:-1] = values[1:] != values[:-1]
-    return np.flatnonzero(is_start)
-
-
-def run_numbers(starts: np.ndarray) -> np.ndarray:
-    return np.repeat(np.arange(len(starts) - 1), np.diff(starts))
-
-
-def row_sizes(matrix: sparse.csr_array) -> np.ndarray:
-    return matrix.indptr[1:] - matrix.indptr[:-1]
-
-
-def weighted_product(left: sparse.csr_array, right: sparse.csr_array, weights: np.ndarray) -> np.ndarray:
-    """The sum over rows of weight x outer(left row, right row), dense. Of `left`, only where it is filled counts."""
-    data = np.repeat(weights.astype(float), row_sizes(left))
-    transposed = sparse.csc_array((data, left.indices, left.indptr), shape=left.shape[::-1])
-    return (transposed.tocsr() @ right).toarray()
-
-
-def counts_by_group(matrix: sparse.csr_array, group: np.ndarray) -> np.ndarray:
-    """In how many rows of each group (row) each item (column) is filled. Groups count from 0."""
-    shape = (group.max(initial=0) + 1, matrix.shape[1])
-    cell = np.repeat(group.astype(np.int64) * shape[1], row_sizes(matrix)) + matrix.indices
-    return np.bincount(cell, minlength=shape[0] * shape[1]).reshape(shape)

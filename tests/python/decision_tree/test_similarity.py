@@ -7,6 +7,7 @@ from pytest import approx
 from scipy.spatial.distance import yule
 
 from endcap.decision_tree import similarity
+from endcap.decision_tree.adjusted import Likeness
 from endcap.decision_tree.tree import Tree
 
 
@@ -62,7 +63,7 @@ def test_any_scrap_of_data_gives_finite_distances(method, customers):
 
 def test_little_evidence_is_shrunk():
     customers = [["A", "B"], ["C", "D"]]
-    few, many = (similarity.adjusted_q(trips_of(*customers * times))[0, 1] for times in (1, 100))
+    few, many = (Likeness.of(trips_of(*customers * times)).q[0, 1] for times in (1, 100))
     assert 0 < few < many / 3
 
 
@@ -70,7 +71,7 @@ def test_heavy_buyers_do_not_make_unrelated_items_alike():
     trips = nested_shop(range(12), customers=3000, loyalty=0)
     pairs = np.triu_indices(12, 1)
     assert similarity.yules_q(similarity.customer_cells(trips))[pairs].min() > 0.1
-    assert np.abs(similarity.adjusted_q(trips)[pairs]).max() < 0.05
+    assert np.abs(Likeness.of(trips).q[pairs]).max() < 0.05
 
 
 NESTS = np.repeat([0, 1, 2], 8)
@@ -90,4 +91,4 @@ def test_substitutes_that_were_never_on_sale_together_still_share_a_cluster(on_s
 def test_items_of_different_stores_are_not_taken_for_opposites():
     trips = nested_shop(NESTS, 2000, on_sale=HALF_THE_RANGE["by store"])
     assert similarity.yules_q(similarity.customer_cells(trips))[2, 3] == -1
-    assert similarity.adjusted_q(trips)[2, 3] == approx(0, abs=0.05)
+    assert Likeness.of(trips).q[2, 3] == approx(0, abs=0.05)

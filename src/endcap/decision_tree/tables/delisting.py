@@ -7,8 +7,8 @@ import numpy as np
 import pyarrow as pa
 from duckdb import DuckDBPyRelation as Relation
 
+from endcap.decision_tree.matrices import ratio
 from endcap.decision_tree.range_review import Shelf, delist_order
-from endcap.decision_tree.similarity import ratio
 from endcap.decision_tree.tables.reading import Columns, Settings, by_tree, of_trees, stack, trips_by_tree
 from endcap.decision_tree.transfer import transfer_shares
 from endcap.decision_tree.walk_away import Exits, measure_exits, pooled

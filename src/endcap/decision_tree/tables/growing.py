@@ -9,6 +9,7 @@ import pyarrow as pa
 from duckdb import DuckDBPyRelation as Relation
 
 from endcap.decision_tree import similarity
+from endcap.decision_tree.adjusted import Likeness
 from endcap.decision_tree.evaluation import Score, evaluate
 from endcap.decision_tree.stability import stability
 from endcap.decision_tree.tables.reading import Settings, grown_trees, of_trees, stack, trips_by_tree
@@ -55,7 +56,7 @@ def pair_scores_table(candidates: Relation, trips: Relation) -> pa.Table:
             "switches_b_to_a": trips.switches.counts[b, a],
             "basket_q": similarity.yules_q(baskets)[a, b],
             "customer_q": similarity.yules_q(customers)[a, b],
-            "adjusted_q": similarity.adjusted_q(trips)[a, b],
+            "adjusted_q": Likeness.of(trips).q[a, b],
             "is_undefined": (baskets.is_undefined | customers.is_undefined)[a, b],
         }
 

@@ -10,8 +10,9 @@ import pyarrow as pa
 from duckdb import DuckDBPyRelation as Relation
 from threadpoolctl import threadpool_limits
 
+from endcap.decision_tree.matrices import run_starts
 from endcap.decision_tree.tree import Tree
-from endcap.decision_tree.trips import Trips, run_starts
+from endcap.decision_tree.trips import Trips
 
 Columns = dict[str, np.ndarray]
 Settings = dict[str, Any]
