@@ -15,7 +15,7 @@ PRIOR_BASKET_PAIRS = 0.3
 COMPANY_WEIGHT = 0.7
 PERIOD_DAYS = 28
 SMOOTHING_ROUNDS = 3
-UNSMOOTHED_SHARE = 0.02  # keeps the order of merges inside a tight group
+UNSMOOTHED_SHARE = 0.25  # keeps the branches inside a tight group apart
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,7 @@ class Likeness:
 
 
 def adjusted_distances(trips: Trips, min_pair_baskets: int) -> np.ndarray:
-    """1 - the cosine of two profiles, after each has been averaged with those like it to cancel noise."""
+    """The root of 1 - the cosine of two profiles, after each is averaged with those like it to cancel noise."""
     cosine = unsmoothed = Likeness.of(trips).cosines()
     for _ in range(SMOOTHING_ROUNDS):
         pull = np.maximum(cosine, 0)
@@ -66,7 +66,7 @@ def adjusted_distances(trips: Trips, min_pair_baskets: int) -> np.ndarray:
         pull = ratio(pull, np.sqrt(pull.sum(axis=0)))  # so that no large group swallows a small one
         pull[pull < 1e-6] = 0  # products of tinier floats are subnormal, and many times slower
         cosine = _cosines(pull @ cosine @ pull.T)
-    return np.maximum(1 - (1 - UNSMOOTHED_SHARE) * cosine - UNSMOOTHED_SHARE * unsmoothed, 0)
+    return np.sqrt(np.maximum(1 - (1 - UNSMOOTHED_SHARE) * cosine - UNSMOOTHED_SHARE * unsmoothed, 0))
 
 
 def _pair_counts(matrix: sparse.csr_array, keep_total: bool) -> np.ndarray:

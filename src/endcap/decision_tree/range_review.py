@@ -47,24 +47,23 @@ class Removal(NamedTuple):
 def delist_order(shelf: Shelf, is_protected: np.ndarray) -> Iterator[Removal]:
     """Remove, again and again, the item whose going loses least per store, given those already gone."""
     is_removed = np.zeros(len(shelf.demand), dtype=bool)
-    in_tree = np.arange(len(shelf.demand)) < shelf.tree_size
     stays, worth = shelf.outcomes(is_removed)
     while (is_candidate := ~is_removed & ~is_protected).any():
         loss = shelf.demand * (shelf.worth - worth)
-        loss[in_tree] += _lost_cover(shelf, is_removed)
+        loss[: shelf.tree_size] += _lost_cover(shelf, is_removed)
         per_store = np.where(is_candidate, np.round(loss / shelf.stores, 9), np.inf)
 
         # A slow seller covers for nothing, so all those ahead of the tree's next item can go in one round.
-        order = np.argsort(per_store, kind="stable")[: is_candidate.sum()]
-        slow_sellers = order[: np.append(in_tree[order], True).argmax()]
-        for item in slow_sellers:
-            yield Removal(item, loss[item], shelf.demand[item] * (1 - stays[item]))
+        item = int(per_store[: shelf.tree_size].argmin())
+        slow_sellers = np.flatnonzero(per_store < per_store[item])
+        for slow in slow_sellers[np.argsort(per_store[slow_sellers], kind="stable")].tolist():
+            yield Removal(slow, loss[slow], shelf.demand[slow] * (1 - stays[slow]))
         is_removed[slow_sellers] = True
         if not len(slow_sellers):
             kept_before = np.where(is_removed, stays, 1)
-            is_removed[order[0]] = True
+            is_removed[item] = True
             stays, worth = shelf.outcomes(is_removed)
-            yield Removal(order[0], loss[order[0]], shelf.demand @ (kept_before - np.where(is_removed, stays, 1)))
+            yield Removal(item, loss[item], shelf.demand @ (kept_before - np.where(is_removed, stays, 1)))
 
 
 def _lost_cover(shelf: Shelf, is_removed: np.ndarray) -> np.ndarray:
