@@ -50,3 +50,29 @@ unit_tests:
         0,1,1,1,1,1,1
         0,2,0,3,2,0,1
         1,2,1,3,2,0,1
+
+  - name: segments_fall_back_to_rfm_and_score_ties_alike
+    model: int_endcap__segments
+    given:
+      - input: ref('int_endcap__purchases')
+        format: csv
+        rows: |
+          customer_key,basket_key,purchased_at,amount
+          1,1,2024-01-01,5
+          2,2,2024-01-20,20
+          3,3,2024-01-10,30
+          3,4,2024-01-30,30
+          3,4,2024-01-30,30
+      - input: ref('int_endcap__baskets')
+        rows: [{customer_key: 1, customer_id: a}, {customer_key: 2, customer_id: b}, {customer_key: 3, customer_id: c}]
+      - input: ref('int_endcap__customers')
+        rows: [{customer_id: a}]
+      - input: ref('int_endcap__span')
+        rows: [{as_of: 2024-01-31}]
+    expect:
+      format: csv
+      rows: |
+        customer_id,recency_days,basket_count,recency_score,frequency_score,monetary_score,segment
+        a,30,1,1,2,1,low_value
+        b,11,1,3,2,3,mid_value
+        c,1,2,5,5,5,high_value
