@@ -16,14 +16,14 @@
 {# 'parquet' or 'json' for files that DuckDB reads in place, 'table' for other files, none for a relation or no input. #}
 {% macro file_format(name) %}
     {% set written = endcap.written_input(name) %}
-    {% if written is none or modules.re.match('\s*(\{\{-?\s*)?(ref|source)\s*\(', written | string) %}
+    {% if written is none or modules.re.match('\\s*(\\{\\{-?\\s*)?(ref|source)\\s*\\(', written | string) %}
         {{ return(none) }}
     {% endif %}
     {% set path = endcap.setting(name) | lower %}
-    {% if modules.re.search('\.(parquet|parq|pq)$', path) %}
+    {% if modules.re.search('\\.(parquet|parq|pq)$', path) %}
         {{ return('parquet') }}
     {% endif %}
-    {{ return('json' if modules.re.search('\.(json|jsonl|ndjson)(\.gz)?$', path) else 'table') }}
+    {{ return('json' if modules.re.search('\\.(json|jsonl|ndjson)(\\.gz)?$', path) else 'table') }}
 {% endmacro %}
 
 

@@ -1,6 +1,6 @@
 {# Headers match whatever their letter case, spacing and punctuation. #}
 {% macro header_key(name) %}
-    {{ return(modules.re.sub('[\W_]+', '', name | string | lower)) }}
+    {{ return(modules.re.sub('[\\W_]+', '', name | string | lower)) }}
 {% endmacro %}
 
 

@@ -45,15 +45,35 @@
             {% set whole = 'try_cast(' ~ part.sql ~ ' as decimal(38, 0))' %}
             {% set text = 'case when ' ~ part.sql ~ ' = floor(' ~ part.sql ~ ') then cast(' ~ whole ~ ' as string) else ' ~ text ~ ' end' %}
         {% elif part.type == 'json' %}
-            {% set text = 'trim(' ~ part.sql ~ " ->> '$')" %}
+            {% set text = endcap.tidy_text('(' ~ part.sql ~ " ->> '$')") %}
         {% elif endcap.is_text(part) %}
-            {% set text = 'trim(' ~ text ~ ')' %}
+            {% set text = endcap.tidy_text(text) %}
         {% endif %}
         {% do texts.append(text if parts | length == 1 else 'coalesce(' ~ text ~ ", '')") %}
     {% endfor %}
     {% set joined = texts | join(' || ' ~ endcap.quote_text(separator) ~ ' || ') %}
     {{ return('nullif(' ~ joined ~ ', ' ~ endcap.quote_text(separator * (parts | length - 1)) ~ ')') }}
 {% endmacro %}
+
+
+{% macro tidy_text(text) -%}
+    {{ return(adapter.dispatch('tidy_text', 'endcap')(text)) }}
+{%- endmacro %}
+
+
+{% macro default__tidy_text(text) -%}
+    trim({{ text }})
+{%- endmacro %}
+
+
+{# An accent may be stored apart from its letter, and a space may be a no-break one. Plain ASCII skips the slow part. #}
+{% macro duckdb__tidy_text(text) -%}
+    case
+        when strlen({{ text }}) != length({{ text }}) or {{ text }} like ' %' or {{ text }} like '% '
+            then trim(nfc_normalize(replace({{ text }}, chr(160), ' ')))
+        else {{ text }}
+    end
+{%- endmacro %}
 
 
 {% macro unless_null_word(text) -%}
@@ -67,10 +87,10 @@
         {{ return({'value': "nullif(" ~ text ~ ", 'nan')"}) }}
     {% endif %}
     {% set raw = 'cast(' ~ parts[0].sql ~ ' as string)' %}
-    {% set is_rounded = '(' ~ raw ~ " like '%E+%' and " ~ endcap.matches(text, '^\d([.,]\d+)?E\+\d+$') ~ ')' %}
+    {% set is_rounded = '(' ~ raw ~ " like '%E+%' and " ~ endcap.matches(text, '^\\d([.,]\\d+)?E\\+\\d+$') ~ ')' %}
     {% set value %}
         case
-            when {{ raw }} like '%.0%' and {{ endcap.matches(text, '^-?\d+\.0$') }} then replace({{ text }}, '.0', '')
+            when {{ raw }} like '%.0%' and {{ endcap.matches(text, '^-?\\d+\\.0$') }} then replace({{ text }}, '.0', '')
             when {{ is_rounded }} then null
             {% if is_person %}when {{ raw }} like '%@%' then {{ endcap.pseudonym(text) }}{% endif %}
             else {{ text }}

@@ -16,7 +16,7 @@
 
 {% macro default__timestamp_from_text(text, date_order) -%}
     case
-        when {{ endcap.matches(text, ':\d\d(\.\d+)? ?(Z|UTC|[+-]\d\d:?\d\d)$') }}
+        when {{ endcap.matches(text, ':\\d\\d(\\.\\d+)? ?(Z|UTC|[+-]\\d\\d:?\\d\\d)$') }}
             then {{ endcap.local_time('try_cast(' ~ text ~ ' as timestamp)') }}
         else try_cast({{ text }} as timestamp)
     end

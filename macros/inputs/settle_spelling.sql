@@ -9,19 +9,19 @@
         {% do numbers.append(endcap.written_text(parts)) if types[column] == 'number' else none %}
     {% endfor %}
 
-    {% set over_12, up_to_12, gap = '(1[3-9]|2\d|3[01])', '(0?[1-9]|1[0-2])', '[/.-]' %}
+    {% set over_12, up_to_12, gap = '(1[3-9]|2\\d|3[01])', '(0?[1-9]|1[0-2])', '[/.-]' %}
     {% set unequal = [] %}
     {% for day in range(1, 13) %}
         {% do unequal.append('0?' ~ day ~ gap ~ '0?(' ~ range(1, 13) | reject('eq', day) | join('|') ~ ')') %}
     {% endfor %}
     {{ return({
-        'date_order': endcap.settle(name, source, dates, 'date_order', '^(' ~ unequal | join('|') ~ ')' ~ gap ~ '\d\d', {
-            'day_first': '^' ~ over_12 ~ gap ~ up_to_12 ~ gap ~ '\d\d',
-            'month_first': '^' ~ up_to_12 ~ gap ~ over_12 ~ gap ~ '\d\d',
+        'date_order': endcap.settle(name, source, dates, 'date_order', '^(' ~ unequal | join('|') ~ ')' ~ gap ~ '\\d\\d', {
+            'day_first': '^' ~ over_12 ~ gap ~ up_to_12 ~ gap ~ '\\d\\d',
+            'month_first': '^' ~ up_to_12 ~ gap ~ over_12 ~ gap ~ '\\d\\d',
         }),
-        'decimal_mark': endcap.settle(name, source, numbers, 'decimal_mark', '^\D*[1-9]\d{0,2}[.,]\d{3}\D*$', {
-            'point': endcap.shows_decimal_mark('\.', ','),
-            'comma': endcap.shows_decimal_mark(',', '\.'),
+        'decimal_mark': endcap.settle(name, source, numbers, 'decimal_mark', '^\\D*[1-9]\\d{0,2}[.,]\\d{3}\\D*$', {
+            'point': endcap.shows_decimal_mark('\\.', ','),
+            'comma': endcap.shows_decimal_mark(',', '\\.'),
         }),
     }) }}
 {% endmacro %}
@@ -30,8 +30,8 @@
 {# Matches numbers that only this decimal mark explains: 1.5, 1.2345, 0.125, 1234.567, 1,234.567 and 1,234,567. #}
 {% macro shows_decimal_mark(mark, grouping) %}
     {{ return(
-        '\d' ~ mark ~ '(\d{1,2}|\d{4,})\D*$|(^\D*0|\d{4}|[' ~ grouping ~ '\pZ]\d{3})' ~ mark ~ '\d{3}\D*$|'
-        ~ grouping ~ '\d{3}' ~ grouping ~ '\d{3}\D*$'
+        '\\d' ~ mark ~ '(\\d{1,2}|\\d{4,})\\D*$|(^\\D*0|\\d{4}|[' ~ grouping ~ '\\pZ]\\d{3})' ~ mark ~ '\\d{3}\\D*$|'
+        ~ grouping ~ '\\d{3}' ~ grouping ~ '\\d{3}\\D*$'
     ) }}
 {% endmacro %}
 

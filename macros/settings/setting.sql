@@ -44,7 +44,7 @@
     {% elif rule.type == 'choice' %}
         {% set is_met, expected = value in choices, 'one of: ' ~ choices | join(', ') %}
     {% elif rule.type == 'timestamp' %}
-        {% set is_met = modules.re.fullmatch('\d{4}-\d\d-\d\d([ T]\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:\d\d)?)?', value) %}
+        {% set is_met = modules.re.fullmatch('\\d{4}-\\d\\d-\\d\\d([ T]\\d\\d:\\d\\d(:\\d\\d(\\.\\d+)?)?(Z|[+-]\\d\\d:\\d\\d)?)?', value) %}
         {% set expected = 'a date or a time, such as 2024-03-01 or 2024-03-01 18:30' %}
     {% elif rule.type == 'list' %}
         {% set is_met = value is sequence and value is not mapping

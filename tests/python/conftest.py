@@ -6,17 +6,20 @@ from dbt_runs import Workbench, run_dbt
 
 
 @pytest.fixture(scope="session")
-def build(tmp_path_factory):
-    """Builds a selection on data frames and settings (no `endcap_` prefix), and opens the result."""
+def build(workbench, tmp_path_factory):
+    """Builds a selection in a new database, on data frames and settings (no `endcap_` prefix), and opens it."""
 
     def build(select, inputs=None, command="run", **settings):
         folder = tmp_path_factory.mktemp("build")
         for name, frame in (inputs or {}).items():
             settings[name] = folder / f"{name}.parquet"
             frame.to_parquet(settings[name], index=False)
-        # Unit tests bring their own rows, so the demo build runs them once for all.
-        skipped = ["--exclude-resource-type", "unit_test"] if command == "build" else []
-        run_dbt(command, "--select", select, *skipped, folder=folder, settings=settings)
+        if inputs:
+            workbench.database.unlink(missing_ok=True)
+            workbench.run(select, command, **settings)
+            workbench.database.rename(folder / "endcap.duckdb")
+        else:  # the demo's models are not in the workbench's parse
+            run_dbt(command, "--select", select, folder=folder, settings=settings)
         return duckdb.connect(folder / "endcap.duckdb", read_only=True)
 
     return build

@@ -56,7 +56,9 @@ class Workbench:
             if isinstance(value, str) and "\n" in value:
                 settings[name] = self.folder / f"{name}.csv"
                 settings[name].write_text(value, encoding="utf-8", newline="")
-        return self._invoke(pickle.loads(self._parsed), [command, "--select", select], settings).result
+        # Unit tests bring their own rows, so the demo build runs them once for all.
+        skipped = [] if command == "run" else ["--exclude-resource-type", "unit_test"]
+        return self._invoke(pickle.loads(self._parsed), [command, "--select", select, *skipped], settings).result
 
     def rows(self, query):
         with duckdb.connect(self.database, read_only=True) as connection:
@@ -64,7 +66,7 @@ class Workbench:
 
     def _invoke(self, manifest, arguments, settings):
         arguments += ["--project-dir", PROJECT, "--profiles-dir", PROJECT, "--vars", as_vars(settings)]
-        arguments += ["--target-path", self.folder / "target", "--no-write-json", "--log-path", self.folder]
+        arguments += ["--target-path", self.folder / "target", "--no-write-json", "--no-partial-parse", "--log-path", self.folder]
         arguments += ["--log-level", "none", "--log-level-file", "none"]
         with patch.dict(os.environ, ENDCAP_DATABASE=str(self.database)):
             outcome = dbtRunner(manifest).invoke(list(map(str, arguments)))
