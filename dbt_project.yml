@@ -9,6 +9,7 @@ clean-targets: [target, logs]
 
 flags:
   send_anonymous_usage_stats: false
+  indirect_selection: buildable # a test that spans methods runs only when all of them are built
 
 on-run-start: "{{ endcap.check_run() }}"
 on-run-end: "{{ endcap.record_methods(results) }}"
