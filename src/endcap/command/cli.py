@@ -7,9 +7,10 @@ import duckdb
 
 from endcap.command import dbt, settings
 from endcap.command.export import export_marts
-from endcap.command.publishing import DATABASE, MARTS, publishing
+from endcap.command.publishing import DATABASE, MARTS, REPORT, publishing
 from endcap.command.summary import summarise
 from endcap.errors import InputError
+from endcap.report.page import write_report
 
 INPUTS = {
     "transactions": "Till lines.",
@@ -77,10 +78,22 @@ def run(
             summary = summarise(connection, warnings)
             if export:
                 export_marts(connection, private / MARTS, export)
+        write_report(private / DATABASE, private / REPORT)
 
     click.echo(f"{summary}\n\nResults")
-    for name in (DATABASE, *([MARTS] if export else [])):
+    for name in (DATABASE, *([MARTS] if export else []), REPORT):
         click.echo(f"  {out / name}")
+
+
+@main.command()
+@click.argument("database", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.option("--out", type=click.Path(dir_okay=False, path_type=Path), help=f"[default: {REPORT} beside DATABASE]")
+@click.option("--schema", metavar="NAME", help="Which schema to read, where several hold endcap's tables.")
+def report(database: Path, out: Path | None, schema: str | None) -> None:
+    """Write the HTML report of a DATABASE that dbt has built."""
+    out = out or database.with_name(REPORT)
+    write_report(database, out, schema)
+    click.echo(out)
 
 
 def build_with_progress(database: Path, variables: dict[str, Any], methods: tuple[str, ...]) -> list[str]:

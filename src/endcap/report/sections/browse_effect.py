@@ -1,0 +1,157 @@
+"""Whether viewing a brand goes with buying it."""
+
+from types import SimpleNamespace as Row
+
+from endcap.report import charts
+from endcap.report.blocks import Block, Chart, Heading, Prose, Section, pick
+from endcap.report.charts import Axis, Series
+from endcap.report.marts import SMALLEST_GROUP, Marts, column, grouped
+from endcap.report.words import joined, listed, percent, sentence_case, spoken, top_note
+
+MOST_IN_FOREST, MOST_IN_PICKER, MOST_PERIODS = 20, 60, 36
+ODDS = Axis("Odds of buying, viewers against others (log scale)", is_log=True, reference=1)
+
+# Sums over periods count a customer many times, so a group must be large enough within one period.
+IS_LARGE = f"least(browsed_bought + browsed_only, bought_only + neither) >= {SMALLEST_GROUP}"
+
+
+def section(marts: Marts) -> Section:
+    brands = marts.rows(f"""
+        from endcap__browse_summary
+        where odds_ratio > 0 and ci_low is not null and brand in (
+            select brand from endcap__browse_effects where stratified_by = 'adjusted' and not has_gaps and {IS_LARGE}
+        )
+        order by action = 'no sign', browser_count desc, brand
+    """)
+    if not brands:
+        return Section(
+            f"Too little data to show: no brand has an estimate from {SMALLEST_GROUP} or more viewers in a period "
+            "without gaps. For a short or broken log, shorten endcap_browse_period."
+        )
+    design = marts.rows("""
+        select period, replace(product_column, '_', ' ') as noun, (select count(*) from endcap__browse_summary) as total
+        from endcap__browse_periods limit 1
+    """)[0]
+    level = percent(float(marts.setting("endcap_browse_confidence")))
+    strata = grouped(
+        marts.rows(f"""
+            from endcap__browse_strata
+            where stratified_by != 'adjusted' and not has_gaps and {IS_LARGE}
+            qualify dense_rank() over (order by period_start desc) <= {MOST_PERIODS}
+            order by stratified_by != 'gender', stratified_by, stratum, period_start
+        """),
+        "brand",
+    )
+    groups = grouped(
+        marts.rows(f"""
+            from endcap__browse_actions
+            semi join (from endcap__browse_strata where not has_gaps and {IS_LARGE})
+                using (brand, stratified_by, stratum)
+            where stratified_by != 'adjusted' and ci_low is not null
+            order by stratified_by != 'gender', stratified_by, stratum
+        """),
+        "brand",
+    )
+    shown = sorted(brands[:MOST_IN_PICKER], key=lambda row: (row.action == "no sign", -row.odds_ratio))
+    views = [
+        (f"{row.brand} ({row.action})", brand_view(row, groups[row.brand], strata[row.brand], design, level))
+        for row in shown
+    ]
+    return Section(
+        finding(brands),
+        [
+            forest(brands, design, level),
+            Heading(f"One {design.noun} at a time"),
+            *pick(
+                design.noun.capitalize(), views, top_note(len(shown), design.total, "with a link or the most viewers")
+            ),
+        ],
+    )
+
+
+def finding(brands: list[Row]) -> str:
+    by_action = grouped(sorted(brands, key=lambda row: -row.odds_ratio), "action")
+    nudge, anyway = (column(by_action[action], "brand") for action in ("worth a nudge", "will buy anyway"))
+    if not nudge and not anyway:
+        return "Among similar customers, there is no clear sign that viewers are likelier to buy."
+    top = max((row for row in brands if row.action != "no sign"), key=lambda row: row.odds_ratio)
+    return joined(
+        f"Viewers of {listed(nudge)} are worth a nudge." if nudge else "",
+        f"Viewers of {listed(anyway)} will buy anyway." if anyway else "",
+        f"The strongest link is for {top.brand}: {top.odds_ratio:.1f} times the odds of buying.",
+    )
+
+
+def forest(brands: list[Row], design: Row, level: str) -> Chart:
+    shown = sorted(brands[:MOST_IN_FOREST], key=lambda row: -row.odds_ratio)
+    return Chart(
+        f"How much likelier viewers are to buy, by {design.noun}",
+        charts.rows(
+            [with_action(row.brand, row) for row in shown],
+            ODDS,
+            Series("Crude", column(shown, "crude_odds_ratio"), "ring", charts.VERMILION),
+            Series.of(f"Adjusted, with {level} interval", shown, "odds_ratio", "dot", interval=("ci_low", "ci_high")),
+        ),
+        note=joined(
+            "At 1, viewing makes no difference. Crude compares viewers with everyone else. Adjusted compares customers "
+            "who are as active on the site and have bought it as often before. These are links, not proof of cause.",
+            top_note(len(shown), design.total, "with a link or the most viewers"),
+        ),
+        is_wide=True,
+    )
+
+
+def brand_view(brand: Row, groups: list[Row], strata: list[Row], design: Row, level: str) -> list[Block]:
+    lines: list[Block] = [
+        stratum_lines(brand.brand, name, rows, design.period, level)
+        for name, rows in grouped(strata, "stratified_by").items()
+        if any(row.ci_low is not None for row in rows)
+    ]
+    absent = Prose(
+        "No lines by gender or age: they need those columns in endcap_customers, and enough viewers in each."
+    )
+    overall = [group_forest(brand.brand, groups, level)] if groups else []
+    return [Prose(brand.sentence), *overall, *(lines or [absent])]
+
+
+def group_forest(brand: str, groups: list[Row], level: str) -> Chart:
+    shown = groups[:MOST_IN_FOREST]
+    return Chart(
+        f"{brand}: the link in each group of customers",
+        charts.rows(
+            [with_action(f"{sentence_case(row.stratified_by)}: {row.stratum}", row) for row in shown],
+            ODDS,
+            Series.of("", shown, "odds_ratio", "dot", interval=("ci_low", "ci_high")),
+        ),
+        note=joined(f"Adjusted, over all periods, with {level} intervals.", top_note(len(shown), len(groups), "first")),
+    )
+
+
+def with_action(label: str, row: Row) -> str:
+    return label if row.action == "no sign" else f"{label} ({row.action})"
+
+
+def stratum_lines(brand: str, stratified_by: str, rows: list[Row], period: str, level: str) -> Chart:
+    periods = sorted(set(column(rows, "period_start")))
+    strata = grouped([row for row in rows if row.ci_low is not None], "stratum")
+    largest = sorted(strata, key=lambda name: -sum(row.browsed_only for row in strata[name]))[: len(charts.COLOURS)]
+    series = []
+    for number, name in enumerate(sorted(largest)):
+        known = {row.period_start: row for row in strata[name]}
+        points = [known.get(start, Row(odds_ratio=None, ci_low=None, ci_high=None)) for start in periods]
+        line = Series.of(name, points, "odds_ratio", "joined", charts.colour(number), ("ci_low", "ci_high"))
+        line.at = periods
+        series.append(line)
+    return Chart(
+        f"{brand}: the link each {period}, by {spoken(stratified_by)}",
+        charts.plot(
+            Axis(period.capitalize(), "date"), Axis("Odds ratio (log scale)", is_log=True, reference=1), *series
+        ),
+        note=joined(
+            f"Not adjusted for activity or earlier purchases. Bars are {level} intervals. A point is left out where "
+            f"there were under {SMALLEST_GROUP} viewers, no buyers, or gaps in the data.",
+            top_note(len(largest), len(strata), "largest groups"),
+            f"Shows the latest {MOST_PERIODS} periods." if len(periods) == MOST_PERIODS else "",
+        ),
+        is_wide=len(series) > 3,
+    )

@@ -1,0 +1,147 @@
+"""Accuracy against the baselines, repurchase cycles and regional differences, for each retailer."""
+
+from types import SimpleNamespace as Row
+
+from endcap.report import charts
+from endcap.report.blocks import Block, Chart, Heading, Prose, Section, pick
+from endcap.report.charts import Axis, Series
+from endcap.report.marts import SMALLEST_GROUP, Marts, column, grouped
+from endcap.report.words import day, joined, number, percent, sentence_case, told_apart, top_note
+
+MOST_RETAILERS, MOST_REGIONS, MOST_CATEGORIES, MOST_CYCLES, MOST_FAVOURITES = 20, 30, 350, 12, 8
+MODELS = {"personal_frequency": "Their usual products", "popular": "Best sellers", "published": "Published NextBuy"}
+LISTS = {"next_basket": "the next basket", "discover": "first-time purchases"}
+LEVELS = {"category": "categories", "product": "products"}
+
+
+def section(marts: Marts) -> Section:
+    retailers = marts.rows(f"""
+        select retailer from endcap__regions group by retailer having sum(home_customer_count) >= {SMALLEST_GROUP}
+        order by sum(home_customer_count) desc, retailer
+    """)
+    if not retailers:
+        return Section(f"Too little data to show: no retailer has {SMALLEST_GROUP} or more known customers.")
+    queries = (
+        f"""
+            from endcap__next_evaluation
+            where period = 'test' and level = 'product' and customer_count >= {SMALLEST_GROUP}
+                and (is_in_use or is_baseline or model = 'published')
+                and (is_in_use or (list_name, model) != ('discover', 'personal_frequency')) -- it has no new products
+            order by is_in_use desc, recall desc, model
+        """,
+        f"""
+            from endcap__repurchase where interval_days is not null and repeat_buyer_count >= {SMALLEST_GROUP}
+            order by repeat_buyer_count desc, item_id
+        """,
+        f"from endcap__regions where customer_count >= {SMALLEST_GROUP} order by basket_count desc, region",
+        f"from endcap__region_favourites where ci_low > 1 and shopper_count >= {SMALLEST_GROUP} order by rank, item_id",
+    )
+    scores, cycles, regions, favourites = (grouped(marts.rows(query), "retailer") for query in queries)
+    names = column(retailers[:MOST_RETAILERS], "retailer")
+    views = [
+        (
+            name,
+            [
+                *accuracy(scores[name]),
+                *repurchase(cycles[name], MOST_CATEGORIES // len(names)),
+                *regional(regions[name], favourites[name]),
+            ],
+        )
+        for name in names
+    ]
+    return Section(
+        finding(scores[names[0]], f" at {names[0]}" if len(names) > 1 else ""),
+        pick("Retailer", views, top_note(len(names), len(retailers), "largest")),
+    )
+
+
+def finding(scores: list[Row], place: str) -> str:
+    rows = grouped(scores, "list_name")["next_basket"]
+    if not rows:
+        return "Customers have their lists, but the history is too short or too thin to test them."
+    recall = {row.model: percent(row.recall) for row in rows}
+    return (
+        f"A list of {rows[0].k} products held {percent(rows[0].recall)} of what a customer bought next{place}. "
+        f"Their usual products held {recall['personal_frequency']}, and best sellers {recall['popular']}."
+    )
+
+
+def accuracy(scores: list[Row]) -> list[Block]:
+    by_list = grouped(scores, "list_name")
+    return [accuracy_chart(by_list[name], target) for name, target in LISTS.items() if by_list[name]]
+
+
+def accuracy_chart(rows: list[Row], target: str) -> Chart:
+    first = rows[0]
+    return Chart(
+        f"How well a list of {first.k} foresees {target}",
+        charts.comparison(
+            [MODELS.get(row.model, sentence_case(row.model)) + (" (in use)" if row.is_in_use else "") for row in rows],
+            Axis("Share that was on the list (recall)", "share"),
+            Series.of("", rows, "recall", "bar", interval=("recall_ci_low", "recall_ci_high")),
+            column(rows, "is_in_use"),
+        ),
+        note=f"Tested on the first basket of {number(first.customer_count)} customers from {day(first.cutoff_at)}, "
+        "which no model had seen. Lines are 95% intervals.",
+    )
+
+
+def item_names(rows: list[Row]) -> list[str]:
+    return list(told_apart({row.item_id: row.item_name for row in rows}).values())
+
+
+def repurchase(cycles: list[Row], most_categories: int) -> list[Block]:
+    heading = Heading("Repurchase cycles")
+    if not cycles:
+        return [heading, Prose(f"None to show: they need dates, and {SMALLEST_GROUP} customers who repeat an item.")]
+    by_level = grouped(cycles, "level")
+    by_category = grouped([row for row in by_level["product"] if row.category], "category")
+    shown = sorted(list(by_category)[:most_categories], key=str.casefold)
+    everything = [cycle_chart(by_level[level], plural) for level, plural in LEVELS.items() if by_level[level]]
+    views = [(name, [cycle_chart(by_category[name], f"products in {name}")]) for name in shown]
+    note = top_note(len(shown), len(by_category), "categories with the most repeated products")
+    return [heading, *pick("Category", [("All categories", everything), *views], note)]
+
+
+def cycle_chart(rows: list[Row], plural: str) -> Chart:
+    shown = sorted(rows[:MOST_CYCLES], key=lambda row: row.interval_days)
+    days = Series("", [round(row.interval_days) for row in shown], "bar")
+    return Chart(
+        f"How soon {plural} are bought again",
+        charts.rows(item_names(shown), Axis("Median days between purchases"), days),
+        note=top_note(len(shown), len(rows), "with the most repeat buyers"),
+    )
+
+
+def regional(regions: list[Row], favourites: list[Row]) -> list[Block]:
+    heading = Heading("Regional differences")
+    if len(regions) < 2:
+        return [
+            heading,
+            Prose("None to show: they need a region column in the transactions, with two regions or more."),
+        ]
+    by_region, shown = grouped(favourites, "region"), regions[:MOST_REGIONS]
+    views = [(row.region, region_view(row, by_region[row.region])) for row in shown]
+    return [heading, *pick("Region", views, top_note(len(shown), len(regions), "largest"))]
+
+
+def region_view(region: Row, favourites: list[Row]) -> list[Block]:
+    by_level = grouped(favourites, "level")
+    size = f"It has {number(region.customer_count)} known customers and {percent(region.basket_share)} of the baskets."
+    return [
+        Prose(joined(size, "" if favourites else "Nothing sells clearly better there than elsewhere.")),
+        *(favourites_chart(region.region, by_level[level], name) for level, name in LEVELS.items() if by_level[level]),
+    ]
+
+
+def favourites_chart(region: str, rows: list[Row], plural: str) -> Chart:
+    shown = rows[:MOST_FAVOURITES]
+    return Chart(
+        f"The {plural} favoured in {region}",
+        charts.rows(
+            item_names(shown),
+            Axis("Times its share of purchases in the other regions", is_log=True, reference=1),
+            Series.of("", shown, "lift", "dot", interval=("ci_low", "ci_high")),
+        ),
+        note=joined("Lines are 95% intervals.", top_note(len(shown), len(rows), "clearest")),
+    )

@@ -1,0 +1,87 @@
+"""The delist curve and list of each category, and the user's own list."""
+
+from types import SimpleNamespace as Row
+
+from endcap.report import charts
+from endcap.report.blocks import Block, Chart, Heading, Table
+from endcap.report.charts import Axis, Series
+from endcap.report.marts import Marts, column, grouped
+from endcap.report.words import counted, joined, number, percent, sentence_case, told_apart, top_note
+
+MOST_POINTS, MOST_LISTED, MOST_OWN = 40, 12, 200
+TARGET = 0.95
+
+
+def reviews(marts: Marts) -> dict[str, list[Block]]:
+    """The blocks for each tree_id."""
+    curves = marts.rows("""
+        select tree_id, measure, range_size, removed_count, share_kept, share_kept_without_transfer
+        from endcap__range_curve where share_kept is not null order by removed_count
+    """)
+    listed = marts.rows(f"from endcap__delist_ranking where delist_rank <= {MOST_LISTED} order by delist_rank")
+    lists = grouped(listed, "tree_id")
+    return {
+        tree: [Heading("Range review"), curve_chart(curve), delist_table(lists[tree], curve)]
+        for tree, curve in grouped(curves, "tree_id").items()
+        if len(curve) > 1
+    }
+
+
+def curve_chart(curve: list[Row]) -> Chart:
+    full = curve[0]
+    points = [*curve[: -1 : 1 + len(curve) // MOST_POINTS], curve[-1]]
+    removed = column(points, "removed_count")
+    spare = next((row.removed_count - 1 for row in curve if row.share_kept < TARGET), curve[-1].removed_count)
+    return Chart(
+        f"How much {full.measure.replace('units', 'volume')} stays as products go",
+        charts.plot(
+            Axis("Products removed, in the order of the list"),
+            Axis(f"Share of {full.measure} kept", "share"),
+            Series("Shoppers switch", column(points, "share_kept"), "line", at=removed),
+            Series(
+                "If nobody switched", column(points, "share_kept_without_transfer"), "dashed", charts.GREY, at=removed
+            ),
+        ),
+        note=f"By this estimate, {counted(spare, 'product')} of the {number(full.range_size)} on sale could go with "
+        f"{percent(TARGET)} of {full.measure} kept.",
+    )
+
+
+def delist_table(rows: list[Row], curve: list[Row]) -> Table:
+    names = told_apart({row.product_id: row.product_name for row in rows})
+    return Table(
+        "First to delist",
+        ["Rank", "Product", f"Its {curve[0].measure} a week", "Lost a week"],
+        [
+            [str(row.delist_rank), names[row.product_id], number(row.weekly_value, 2), number(row.weekly_loss, 2)]
+            for row in rows
+        ],
+        note=joined(
+            "Ranked by the loss per store after shoppers switch. A negative loss is a gain.",
+            "New and must-keep products are not ranked.",
+            top_note(len(rows), curve[-1].removed_count, "first"),
+        ),
+        text_columns=2,
+    )
+
+
+def own_list(marts: Marts) -> list[Block]:
+    rows = marts.rows("from endcap__delist_scores order by weekly_loss desc nulls last, product_id")
+    if not rows:
+        return []
+    table = Table(
+        "What it would cost, with the whole list removed at once",
+        ["Product", "Measure", "Its own a week", "Moves to others", "Lost a week"],
+        [
+            [
+                row.product_name or row.product_id,
+                sentence_case(row.measure if row.status == "scored" else row.status),
+                *(number(value, 2) for value in (row.weekly_value, row.weekly_value_moved, row.weekly_loss)),
+            ]
+            for row in rows[:MOST_OWN]
+        ],
+        note=top_note(MOST_OWN, len(rows), "largest losses"),
+        text_columns=2,
+        is_wide=True,
+    )
+    return [Heading("Your delist list"), table]

@@ -1,0 +1,179 @@
+"""What goes with a product, how well the scorers do, and the experiment."""
+
+from types import SimpleNamespace as Row
+
+from endcap.report import charts
+from endcap.report.blocks import Block, Chart, Heading, Lookup, Prose, Section, Table
+from endcap.report.charts import Axis, Series
+from endcap.report.marts import SMALLEST_GROUP, Marts, column, grouped
+from endcap.report.words import MISSING, TIMES, joined, number, percent, sentence_case, told_apart, top_note
+
+MOST_PRODUCTS, MOST_PARTNERS = 2000, 10
+SCORERS = {"weighted_sum": "Weighted sum of pairs"}
+
+
+def section(marts: Marts) -> Section:
+    pairs = marts.rows(f"""
+        select pairs.* from endcap__bought_together as pairs
+        inner join endcap__upsell_products as products using (product_id)
+        where pairs.basket_count >= {SMALLEST_GROUP}
+        order by products.recent_share desc, product_id, pairs.rank
+    """)
+    names = told_apart(
+        {row.product_id: row.product_name for row in pairs}
+        | {row.paired_product_id: row.paired_product_name for row in pairs}
+    )
+    scores = marts.rows(f"""
+        from endcap__upsell_evaluation where training_age_days = 0 and cart_count >= {SMALLEST_GROUP}
+        order by is_in_use desc, value desc, scorer
+    """)
+    variants = marts.rows(f"""
+        from endcap__upsell_experiment where unit_count >= {SMALLEST_GROUP} order by is_control desc, variant
+    """)
+    # The pair that says most: common, and far above chance.
+    best = max(pairs, key=lambda row: row.cosine * (1 - 1 / row.lift), default=None)
+    if best is None:
+        finding = f"No two products are bought together more than by chance, by {SMALLEST_GROUP} or more shoppers."
+    else:
+        finding = (
+            f"{percent(best.confidence)} of baskets with {best.product_name} also hold {best.paired_product_name}, "
+            f"{times(best.lift)} times the rate in all baskets."
+        )
+    return Section(
+        joined(finding, experiment_finding(variants) or accuracy_finding(scores)),
+        [
+            *([partners(pairs, names, best.product_id)] if best else []),
+            Heading("How good are the offers?"),
+            *accuracy(scores),
+            *experiment(variants),
+        ],
+    )
+
+
+def times(lift: float) -> str:
+    return number(lift, 1 if lift < 10 else 0)
+
+
+def partners(pairs: list[Row], names: dict[str, str], first: str) -> Lookup:
+    by_product = grouped(pairs, "product_id")
+    shown = sorted(by_product, key=lambda product: product != first)[:MOST_PRODUCTS]
+    lookup = Lookup(
+        "Product",
+        title="What goes with",
+        axis="Share of its baskets that also hold this",
+        note=joined(
+            f"Up to {MOST_PARTNERS} partners, closest first.",
+            f"“3{TIMES} chance” is three times as often as in all baskets.",
+            f"Pairs with under {SMALLEST_GROUP} shoppers are left out.",
+            top_note(len(shown), len(by_product), "best sellers"),
+        ),
+    )
+    for product in shown:
+        bars = [
+            (names[row.paired_product_id], row.confidence, f"{times(row.lift)}{TIMES} chance")
+            for row in by_product[product][:MOST_PARTNERS]
+        ]
+        lookup.add(names[product], bars)
+    return lookup
+
+
+def scorer_name(row: Row) -> str:
+    return SCORERS.get(row.scorer, sentence_case(row.scorer)) + (" (in use)" if row.is_in_use else "")
+
+
+def accuracy_finding(scores: list[Row]) -> str:
+    top_three = grouped(scores, "measure")["hit_rate_at_3"]
+    baseline = next((row for row in top_three if row.scorer == "best_sellers" and not row.is_in_use), None)
+    if baseline is None:
+        return ""
+    return (
+        f"Three offers find a product hidden from a basket {percent(top_three[0].value)} of the time; "
+        f"three best sellers, {percent(baseline.value)}."
+    )
+
+
+def accuracy(scores: list[Row]) -> list[Block]:
+    top_three = grouped(scores, "measure")["hit_rate_at_3"]
+    if not top_three:
+        return [Prose("There are too few baskets with two or more products to test the offers.")]
+    measures = {
+        "hit_rate_at_1": "First",
+        "hit_rate_at_3": "Top 3",
+        "hit_rate_at_10": "Top 10",
+        "coverage_at_10": "Range",
+    }
+    values = {(row.scorer, row.measure): row.value for row in scores}
+    return [
+        Chart(
+            "How often three offers include the hidden product",
+            charts.comparison(
+                [scorer_name(row) for row in top_three],
+                Axis("Share of test baskets", "share"),
+                Series.of("", top_three, "value", "bar", interval=("ci_low", "ci_high")),
+                column(top_three, "is_in_use"),
+            ),
+            note=f"One product was hidden from each of {number(top_three[0].cart_count)} baskets that no scorer had "
+            "learnt from. Lines are 95% intervals.",
+        ),
+        Table(
+            "The scorers side by side",
+            ["Scorer", *measures.values()],
+            [[scorer_name(row), *(percent(values.get((row.scorer, name))) for name in measures)] for row in top_three],
+            note="How often the hidden product was the first offer, or in the top 3 or 10. Range is the share of "
+            "products that reach some basket's top 10.",
+        ),
+    ]
+
+
+def experiment_finding(variants: list[Row]) -> str:
+    if len(variants) < 2 or not variants[0].is_control:
+        return ""
+    if variants[0].is_split_as_planned is False:
+        return "The experiment's groups are not the sizes planned, so its result cannot be trusted."
+    control, best = variants[0], max(variants[1:], key=lambda row: row.conversion_rate)
+    is_clear = best.adjusted_p_value is not None and best.adjusted_p_value < 0.025  # one-sided, to match the intervals
+    return (
+        f"In the experiment, {percent(best.conversion_rate)} took an offer under “{best.variant}” against "
+        f"{percent(control.conversion_rate)} under “{control.variant}”: {'a' if is_clear else 'no'} clear gain."
+    )
+
+
+def experiment(variants: list[Row]) -> list[Block]:
+    if not variants:
+        return [Prose("No experiment to show. To measure one, give its log as endcap_upsell_impressions.")]
+    is_suspect = variants[0].is_split_as_planned is False
+    warning = Prose("The groups are not the sizes planned. Check the assignment before you use this.", is_warning=True)
+    return [
+        Heading("The experiment"),
+        *([warning] if is_suspect else []),
+        Chart(
+            "Who took an offer, by variant",
+            charts.comparison(
+                column(variants, "variant"),
+                Axis("Share who took at least one", "share"),
+                Series.of(
+                    "", variants, "conversion_rate", "bar", interval=("conversion_rate_low", "conversion_rate_high")
+                ),
+                [not row.is_control for row in variants],
+            ),
+            note="Lines are 95% intervals.",
+        ),
+        Table(
+            "Change against the control",
+            ["Variant", "Shown to", "Take-up", "Revenue each"],
+            [
+                [row.variant, number(row.unit_count), change(row, "conversion_lift"), change(row, "revenue_lift")]
+                for row in variants
+            ],
+            note="95% intervals are in brackets. Counted by the unit that was randomised, such as the visitor.",
+        ),
+    ]
+
+
+def change(row: Row, name: str) -> str:
+    value, low, high = (getattr(row, name + end) for end in ("", "_low", "_high"))
+    if value is None:
+        return MISSING
+    return f"{value:+.0%}" + (
+        "" if low is None or high is None else f" ({low:+.0%} to {high:+.0%})".replace(" to ", "\xa0to\xa0")
+    )
