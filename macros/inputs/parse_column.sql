@@ -69,9 +69,8 @@
 {# An accent may be stored apart from its letter, and a space may be a no-break one. Plain ASCII skips the slow part. #}
 {% macro duckdb__tidy_text(text) -%}
     case
-        when strlen({{ text }}) != length({{ text }}) or {{ text }} like ' %' or {{ text }} like '% '
-            then trim(nfc_normalize(replace({{ text }}, chr(160), ' ')))
-        else {{ text }}
+        when strlen({{ text }}) = length({{ text }}) and {{ text }} not like ' %' and {{ text }} not like '% ' then {{ text }}
+        else trim(nfc_normalize(replace({{ text }}, chr(160), ' ')))
     end
 {%- endmacro %}
 
@@ -87,17 +86,25 @@
         {{ return({'value': "nullif(" ~ text ~ ", 'nan')"}) }}
     {% endif %}
     {% set raw = 'cast(' ~ parts[0].sql ~ ' as string)' %}
-    {% set is_rounded = '(' ~ raw ~ " like '%E+%' and " ~ endcap.matches(text, '^\\d([.,]\\d+)?E\\+\\d+$') ~ ')' %}
+    {% set is_rounded = '(contains(' ~ raw ~ ", '+') and " ~ endcap.matches(raw, '^\\s*\\d([.,]\\d+)?E\\+\\d+\\s*$') ~ ')' %}
     {% set value %}
         case
-            when {{ raw }} like '%.0%' and {{ endcap.matches(text, '^-?\\d+\\.0$') }} then replace({{ text }}, '.0', '')
+            {% if parts | length == 1 and parts[0].type != 'json' %}when {{ endcap.is_plain_id(raw) }} then {{ raw }}{% endif %}
+            when {{ endcap.matches(text, '^-?\\d+\\.0$') }} then replace({{ text }}, '.0', '')
             when {{ is_rounded }} then null
-            {% if is_person %}when {{ raw }} like '%@%' then {{ endcap.pseudonym(text) }}{% endif %}
+            {% if is_person %}when contains({{ raw }}, '@') then {{ endcap.pseudonym(text) }}{% endif %}
             else {{ text }}
         end
     {% endset %}
     {{ return({'value': value, 'text': 'case when ' ~ is_rounded ~ ' then ' ~ text ~ ' end'}) }}
 {% endmacro %}
+
+
+{# Nearly every id needs no tidying, and these tests cost far less than tidying it would. #}
+{% macro is_plain_id(id) -%}
+    {{ id }} != '' and bit_length({{ id }}) = 8 * length({{ id }})
+    {% for pattern in [' %', '% ', '%.0', '%+%', '%@%'] %} and {{ id }} not like '{{ pattern }}'{% endfor %}
+{%- endmacro %}
 
 
 {% macro pseudonym(email) -%}

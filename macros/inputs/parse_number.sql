@@ -1,11 +1,9 @@
 {# Numbers are exact decimals, so that sums do not depend on the order of the rows. #}
 {% macro parse_number(parts, decimal_mark) %}
     {% if not endcap.is_text(parts[0]) %}
-        {% set number = parts[0].sql %}
-        {{ return({
-            'value': 'try_cast(' ~ number ~ ' as decimal(18, 4))',
-            'text': endcap.unless_null_word('cast(' ~ number ~ ' as string)'),
-        }) }}
+        {% set value = 'try_cast(' ~ parts[0].sql ~ ' as decimal(18, 4))' %}
+        {% set text = endcap.unless_null_word('cast(' ~ parts[0].sql ~ ' as string)') %}
+        {{ return({'value': value, 'text': 'case when ' ~ value ~ ' is null then ' ~ text ~ ' end'}) }}
     {% endif %}
     {% set text = endcap.written_text(parts) %}
     {{ return({

@@ -3,14 +3,12 @@
     {% set text = endcap.written_text(parts) %}
     {% set type = parts[0].type if parts | length == 1 else 'string' %}
 
-    {% if type == 'timestamp with time zone' %}
-        {% set value = endcap.local_time(parts[0].sql) %}
-    {% elif type.startswith(('timestamp', 'date')) %}
-        {% set value = 'cast(' ~ parts[0].sql ~ ' as timestamp)' %}
-    {% else %}
+    {% if not type.startswith(('timestamp', 'date')) %}
         {% set value = adapter.dispatch('timestamp_from_text', 'endcap')(text, date_order) %}
+        {{ return({'value': value, 'text': endcap.unless_null_word(text)}) }}
     {% endif %}
-    {{ return({'value': value, 'text': endcap.unless_null_word(text)}) }}
+    {% set value = endcap.local_time(parts[0].sql) if 'zone' in type else 'cast(' ~ parts[0].sql ~ ' as timestamp)' %}
+    {{ return({'value': value, 'text': 'case when ' ~ endcap.is_unread(value, 'timestamp') ~ ' then ' ~ text ~ ' end'}) }}
 {% endmacro %}
 
 

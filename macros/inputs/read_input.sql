@@ -24,7 +24,7 @@
             case
                 when false then cast(null as string)
                 {% for column in unreadable -%}
-                    when {{ endcap.is_unread(column, types[column]) }} and written_{{ loop.index }} is not null
+                    when {{ endcap.is_unread(endcap.quote_name(column), types[column]) }} and written_{{ loop.index }} is not null
                         then {{ endcap.quote_text(column) if label == 'unreadable_column' else 'written_' ~ loop.index }}
                 {% endfor %}
             end as {{ label }}{{ ',' if not loop.last }}
@@ -41,8 +41,7 @@
 
 
 {# Years such as 1900, 1970 and 9999 are stand-ins for "no date". #}
-{% macro is_unread(column, type) -%}
-    {%- set value = endcap.quote_name(column) -%}
+{% macro is_unread(value, type) -%}
     ({{ value }} is null{% if type == 'timestamp' %} or {{ value }} not between timestamp '1971-01-01' and timestamp '2099-01-01'{% endif %})
 {%- endmacro %}
 
