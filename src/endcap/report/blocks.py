@@ -64,7 +64,7 @@ class Lookup:
 
     def add(self, name: str, bars: Sequence[tuple[str, float, str]]) -> None:
         """A bar is a name, a share and a remark."""
-        numbered = [(self.names.setdefault(bar, len(self.names)), round(share, 4), text) for bar, share, text in bars]
+        numbered = [(self.names.setdefault(bar, len(self.names)), round(share, 6), text) for bar, share, text in bars]
         self.options.append((name, numbered))
 
 

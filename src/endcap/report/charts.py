@@ -71,9 +71,9 @@ def _drawn(series: Sequence[Series]) -> list[dict[str, Any]]:
 
 
 def short(value: Any) -> Any:
-    """Four significant figures are more than a chart can show."""
+    """Fewer digits make a smaller file, and hide the last bits of a sum."""
     if isinstance(value, date):
         return value.isoformat()
     if not isinstance(value, float):
         return value
-    return float(f"{value:.4g}") if math.isfinite(value) else None
+    return float(f"{value:.6g}") if math.isfinite(value) else None

@@ -69,7 +69,7 @@ def render(marts: Marts) -> str:
 def describe(method: Method, marts: Marts, reason_not_run: str | None) -> Section:
     # The tables of a method that did not run may be left from an earlier run, so they are not read.
     if reason_not_run:
-        return Section(f"Did not run. {reason_not_run}")
+        return Section(reason_not_run if reason_not_run.startswith("Not built") else f"Did not run. {reason_not_run}")
     try:
         return method.describe(marts)
     except INCOMPLETE as error:

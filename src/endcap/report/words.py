@@ -15,7 +15,7 @@ def number(value: float | None, decimals: int = 0) -> str:
 
 
 def percent(share: float | None) -> str:
-    return MISSING if share is None else f"{share:z.{2 if 0 < share < 0.01 else 1}%}".replace(".0%", "%")
+    return MISSING if share is None else f"{share:z.{2 if 0 < share < 0.01 else 1}%}"
 
 
 def people(count: float) -> str:
@@ -31,7 +31,7 @@ def day(moment: date) -> str:
 
 
 def spoken(identifier: str) -> str:
-    return identifier.replace("_", " ")
+    return identifier.replace("non_", "non-").replace("_", " ")
 
 
 def sentence_case(identifier: str) -> str:

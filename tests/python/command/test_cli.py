@@ -53,6 +53,8 @@ def test_a_wheel_runs_on_awkward_paths_and_names(tmp_path):
     assert "upsell         ran" in done.stdout
     assert "did not run. Needs customer_id" in done.stdout
     assert "3 used; set aside: 1 missing basket id" in done.stdout
+    assert done.stdout.endswith(f"{awkward}/report.html\n")
+    assert "Did not run. Needs customer_id" in (tmp_path / awkward / "report.html").read_text(encoding="utf-8")
     database = duckdb.connect(tmp_path / awkward / "endcap.duckdb", read_only=True)
     assert database.sql("select product_id from endcap_upsell(['=Tea'], 1)").fetchall() == [(awkward,)]
     assert "\n'=Tea," in (tmp_path / awkward / "marts/endcap__product_pairs.csv").read_text(encoding="utf-8")

@@ -19,9 +19,11 @@ function shortened(text, width) {
 
 function wrapped(text, width, mostLines = 2) {
   const lines = [];
+  const whole = textWidth(text);
+  const evenWidth = whole > width ? Math.min(width, 0.65 * whole) : width; // so that no word is left alone on a line
   for (const word of text.trim().split(/\s+/)) {
     const longer = `${lines.at(-1)} ${word}`;
-    if (lines.length && (lines.length === mostLines || textWidth(longer) <= width)) lines[lines.length - 1] = longer;
+    if (lines.length && (lines.length === mostLines || textWidth(longer) <= evenWidth)) lines[lines.length - 1] = longer;
     else lines.push(word);
   }
   return lines.map((line) => plain(shortened(line, width))).join("<br>");

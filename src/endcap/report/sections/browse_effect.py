@@ -4,12 +4,14 @@ from types import SimpleNamespace as Row
 
 from endcap.report import charts
 from endcap.report.blocks import Block, Chart, Heading, Prose, Section, pick
-from endcap.report.charts import Axis, Series
+from endcap.report.charts import Axis, Mark, Series
 from endcap.report.marts import SMALLEST_GROUP, Marts, column, grouped
-from endcap.report.words import joined, listed, percent, sentence_case, spoken, top_note
+from endcap.report.words import joined, listed, sentence_case, spoken, top_note
 
 MOST_IN_FOREST, MOST_IN_PICKER, MOST_PERIODS = 20, 60, 36
 ODDS = Axis("Odds of buying, viewers against others (log scale)", is_log=True, reference=1)
+ACTIONS = {"will buy anyway": charts.BLUE, "worth a nudge": charts.ORANGE, "no sign": charts.GREY}
+NO_ESTIMATE = Row(odds_ratio=None, ci_low=None, ci_high=None)
 
 # Sums over periods count a customer many times, so a group must be large enough within one period.
 IS_LARGE = f"least(browsed_bought + browsed_only, bought_only + neither) >= {SMALLEST_GROUP}"
@@ -32,7 +34,7 @@ def section(marts: Marts) -> Section:
         select period, replace(product_column, '_', ' ') as noun, (select count(*) from endcap__browse_summary) as total
         from endcap__browse_periods limit 1
     """)[0]
-    level = percent(float(marts.setting("endcap_browse_confidence")))
+    level = f"{100 * float(marts.setting('endcap_browse_confidence')):g}%"
     strata = grouped(
         marts.rows(f"""
             from endcap__browse_strata
@@ -87,10 +89,10 @@ def forest(brands: list[Row], design: Row, level: str) -> Chart:
     return Chart(
         f"How much likelier viewers are to buy, by {design.noun}",
         charts.rows(
-            [with_action(row.brand, row) for row in shown],
+            [row.brand if row.action == "no sign" else f"{row.brand} ({row.action})" for row in shown],
             ODDS,
             Series("Crude", column(shown, "crude_odds_ratio"), "ring", charts.VERMILION),
-            Series.of(f"Adjusted, with {level} interval", shown, "odds_ratio", "dot", interval=("ci_low", "ci_high")),
+            odds(f"Adjusted, with {level} interval", shown, "dot", charts.BLUE),
         ),
         note=joined(
             "At 1, viewing makes no difference. Crude compares viewers with everyone else. Adjusted compares customers "
@@ -119,16 +121,19 @@ def group_forest(brand: str, groups: list[Row], level: str) -> Chart:
     return Chart(
         f"{brand}: the link in each group of customers",
         charts.rows(
-            [with_action(f"{sentence_case(row.stratified_by)}: {row.stratum}", row) for row in shown],
+            [f"{sentence_case(row.stratified_by)}: {row.stratum}" for row in shown],
             ODDS,
-            Series.of("", shown, "odds_ratio", "dot", interval=("ci_low", "ci_high")),
+            *(
+                odds(action.capitalize(), [row if row.action == action else NO_ESTIMATE for row in shown], "dot", colour)
+                for action, colour in ACTIONS.items()
+            ),
         ),
-        note=joined(f"Adjusted, over all periods, with {level} intervals.", top_note(len(shown), len(groups), "first")),
+        note=joined(f"Adjusted, over all periods, with {level} intervals.", top_note(len(shown), len(groups), "that sort first")),
     )
 
 
-def with_action(label: str, row: Row) -> str:
-    return label if row.action == "no sign" else f"{label} ({row.action})"
+def odds(name: str, rows: list[Row], mark: Mark, colour: str) -> Series:
+    return Series.of(name, rows, "odds_ratio", mark, colour, interval=("ci_low", "ci_high"))
 
 
 def stratum_lines(brand: str, stratified_by: str, rows: list[Row], period: str, level: str) -> Chart:
@@ -138,8 +143,7 @@ def stratum_lines(brand: str, stratified_by: str, rows: list[Row], period: str, 
     series = []
     for number, name in enumerate(sorted(largest)):
         known = {row.period_start: row for row in strata[name]}
-        points = [known.get(start, Row(odds_ratio=None, ci_low=None, ci_high=None)) for start in periods]
-        line = Series.of(name, points, "odds_ratio", "joined", charts.colour(number), ("ci_low", "ci_high"))
+        line = odds(name, [known.get(start, NO_ESTIMATE) for start in periods], "joined", charts.colour(number))
         line.at = periods
         series.append(line)
     return Chart(

@@ -65,8 +65,9 @@ def set_aside(checks: list[Row]) -> str:
     for name, rows in grouped(checks, "input_name").items():
         if reasons := [row for row in rows if row.outcome == "set_aside"]:
             total = Row(input_name=name, row_count=sum(column(reasons, "row_count")))
+            noun = INPUTS.get(name, f"{spoken(name)} rows")
             causes = listed([spoken(row.check_name) for row in reasons])
-            parts.append(f"{size(total)} of the {INPUTS.get(name, spoken(name))} ({causes})")
+            parts.append(f"{size(total)} {noun.removesuffix('s') if size(total) == '1' else noun} ({causes})")
     return f"Set aside: {'; '.join(parts)}." if parts else "No row was set aside."
 
 
@@ -86,8 +87,8 @@ def daily_chart(feed: str, days: list[Row]) -> Chart:
         charts.plot(
             Axis("Day", "date"),
             Axis(label),
-            Series("Recorded", column(days, "row_count"), "line", at=column(days, "day")),
-            Series("Gap", column(gap_days, "row_count"), "dot", charts.VERMILION, at=column(gap_days, "day")),
+            Series("", column(days, "row_count"), "line", at=column(days, "day")),
+            Series("Missing, or far below normal", column(gap_days, "row_count"), "dot", charts.VERMILION, at=column(gap_days, "day")),
         ),
     )
 

@@ -1,5 +1,6 @@
 """Each category's tree, where an item's demand goes, and its range review."""
 
+import re
 from types import SimpleNamespace as Row
 
 from endcap.report.blocks import Block, Chart, Facts, Lookup, Prose, Section, Table, pick
@@ -108,20 +109,15 @@ def structure(tree: Row, leaves: list[Row], merges: list[Row], branches: list[Ro
     }
     laid_out = dendrogram(leaves, merges, branches, headings)
     explained = [
-        [
-            letter,
-            sentence_case(row.attribute),
-            f"{row.left_values} above; {row.right_values} below",
-            number(row.score, 2),
-        ]
+        [letter, sentence_case(row.attribute), row.left_values, row.right_values, number(row.score, 2)]
         for letter, row in laid_out.marked.items()
     ]
     branch_table = Table(
         "What explains the lettered branches",
-        ["Branch", "Splits by", "Sides", "Fit"],
+        ["", "Splits by", "Upper side", "Lower side", "Fit"],
         explained,
-        note="A fit of 1 is a clean split, and 0 is chance.",
-        text_columns=3,
+        note="A fit of 1 is a clean split, and 0 is chance. Only the largest explained branches have a letter.",
+        text_columns=4,
     )
     return [
         Chart(
@@ -154,8 +150,8 @@ def structure(tree: Row, leaves: list[Row], merges: list[Row], branches: list[Ro
 
 
 def spoken_label(label: str) -> str:
-    """`brand: Altura; roast: dark` reads `Altura, dark`."""
-    return ", ".join(part.split(": ", 1)[-1] for part in label.split("; "))
+    """`brand: Altura; roast: dark` reads `Altura, dark`. A bare number keeps its attribute."""
+    return re.sub(r"(^|; )[^:;]+: (?!\d+(;|$))", r"\1", label).replace("; ", ", ")
 
 
 def demand(tree: Row, leaves: list[Row], names: dict[str, str], transfers: list[Row]) -> list[Block]:

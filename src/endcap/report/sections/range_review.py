@@ -6,9 +6,9 @@ from endcap.report import charts
 from endcap.report.blocks import Block, Chart, Heading, Table
 from endcap.report.charts import Axis, Series
 from endcap.report.marts import Marts, column, grouped
-from endcap.report.words import counted, joined, number, percent, sentence_case, told_apart, top_note
+from endcap.report.words import counted, joined, number, sentence_case, top_note
 
-MOST_POINTS, MOST_LISTED, MOST_OWN = 40, 12, 200
+GRID_SIZE, MOST_LISTED, MOST_OWN = 40, 15, 200
 TARGET = 0.95
 
 
@@ -29,11 +29,13 @@ def reviews(marts: Marts) -> dict[str, list[Block]]:
 
 def curve_chart(curve: list[Row]) -> Chart:
     full = curve[0]
-    points = [*curve[: -1 : 1 + len(curve) // MOST_POINTS], curve[-1]]
+    # One point for each cell of a coarse grid, so that a steep end keeps its shape.
+    cells = {(GRID_SIZE * row.removed_count // len(curve), round(GRID_SIZE * row.share_kept)): row for row in curve[1:]}
+    points = sorted([full, *cells.values()], key=lambda row: row.removed_count)
     removed = column(points, "removed_count")
     spare = next((row.removed_count - 1 for row in curve if row.share_kept < TARGET), curve[-1].removed_count)
     return Chart(
-        f"How much {full.measure.replace('units', 'volume')} stays as products go",
+        f"The share of {full.measure} kept as products go",
         charts.plot(
             Axis("Products removed, in the order of the list"),
             Axis(f"Share of {full.measure} kept", "share"),
@@ -43,26 +45,30 @@ def curve_chart(curve: list[Row]) -> Chart:
             ),
         ),
         note=f"By this estimate, {counted(spare, 'product')} of the {number(full.range_size)} on sale could go with "
-        f"{percent(TARGET)} of {full.measure} kept.",
+        f"{TARGET:.0%} of {full.measure} kept.",
     )
 
 
 def delist_table(rows: list[Row], curve: list[Row]) -> Table:
-    names = told_apart({row.product_id: row.product_name for row in rows})
     return Table(
         "First to delist",
         ["Rank", "Product", f"Its {curve[0].measure} a week", "Lost a week"],
         [
-            [str(row.delist_rank), names[row.product_id], number(row.weekly_value, 2), number(row.weekly_loss, 2)]
+            [str(row.delist_rank), with_id(row), number(row.weekly_value, 2), number(row.weekly_loss, 2)]
             for row in rows
         ],
         note=joined(
             "Ranked by the loss per store after shoppers switch. A negative loss is a gain.",
             "New and must-keep products are not ranked.",
-            top_note(len(rows), curve[-1].removed_count, "first"),
+            top_note(len(rows), curve[-1].removed_count, "ranked first"),
         ),
         text_columns=2,
     )
+
+
+def with_id(row: Row) -> str:
+    """A list to act on needs the id."""
+    return row.product_id if row.product_name in (None, row.product_id) else f"{row.product_name} ({row.product_id})"
 
 
 def own_list(marts: Marts) -> list[Block]:
@@ -74,7 +80,7 @@ def own_list(marts: Marts) -> list[Block]:
         ["Product", "Measure", "Its own a week", "Moves to others", "Lost a week"],
         [
             [
-                row.product_name or row.product_id,
+                with_id(row),
                 sentence_case(row.measure if row.status == "scored" else row.status),
                 *(number(value, 2) for value in (row.weekly_value, row.weekly_value_moved, row.weekly_loss)),
             ]

@@ -1,15 +1,17 @@
 """What goes with a product, how well the scorers do, and the experiment."""
 
+import math
 from types import SimpleNamespace as Row
 
 from endcap.report import charts
 from endcap.report.blocks import Block, Chart, Heading, Lookup, Prose, Section, Table
 from endcap.report.charts import Axis, Series
 from endcap.report.marts import SMALLEST_GROUP, Marts, column, grouped
-from endcap.report.words import MISSING, TIMES, joined, number, percent, sentence_case, told_apart, top_note
+from endcap.report.words import TIMES, joined, number, percent, sentence_case, told_apart, top_note
 
-MOST_PRODUCTS, MOST_PARTNERS = 2000, 10
+MOST_PRODUCTS, MOST_PARTNERS = 5000, 10
 SCORERS = {"weighted_sum": "Weighted sum of pairs"}
+NO_EXPERIMENT = Prose("No experiment to show. To measure one, give its log as endcap_upsell_impressions.")
 
 
 def section(marts: Marts) -> Section:
@@ -27,11 +29,11 @@ def section(marts: Marts) -> Section:
         from endcap__upsell_evaluation where training_age_days = 0 and cart_count >= {SMALLEST_GROUP}
         order by is_in_use desc, value desc, scorer
     """)
-    variants = marts.rows(f"""
-        from endcap__upsell_experiment where unit_count >= {SMALLEST_GROUP} order by is_control desc, variant
-    """)
+    variants = marts.rows("from endcap__upsell_experiment order by is_control desc, variant")
+    has_experiment = bool(variants)
+    variants = large_enough(variants)
     # The pair that says most: common, and far above chance.
-    best = max(pairs, key=lambda row: row.cosine * (1 - 1 / row.lift), default=None)
+    best = max(pairs, key=lambda row: row.basket_count * math.log(row.lift), default=None)
     if best is None:
         finding = f"No two products are bought together more than by chance, by {SMALLEST_GROUP} or more shoppers."
     else:
@@ -45,7 +47,7 @@ def section(marts: Marts) -> Section:
             *([partners(pairs, names, best.product_id)] if best else []),
             Heading("How good are the offers?"),
             *accuracy(scores),
-            *experiment(variants),
+            *(experiment(variants) if has_experiment else [NO_EXPERIMENT]),
         ],
     )
 
@@ -125,6 +127,12 @@ def accuracy(scores: list[Row]) -> list[Block]:
     ]
 
 
+def large_enough(variants: list[Row]) -> list[Row]:
+    """A small control hides the others too, as their lifts would give it away."""
+    large = [row for row in variants if row.converted_count >= SMALLEST_GROUP]
+    return large if variants[:1] == large[:1] else []
+
+
 def experiment_finding(variants: list[Row]) -> str:
     if len(variants) < 2 or not variants[0].is_control:
         return ""
@@ -140,7 +148,8 @@ def experiment_finding(variants: list[Row]) -> str:
 
 def experiment(variants: list[Row]) -> list[Block]:
     if not variants:
-        return [Prose("No experiment to show. To measure one, give its log as endcap_upsell_impressions.")]
+        return [Prose(f"The experiment is too small to show: its groups need {SMALLEST_GROUP} people who took an offer.")]
+    sizes = ", ".join(f"{number(row.unit_count)} in “{row.variant}”" for row in variants)
     is_suspect = variants[0].is_split_as_planned is False
     warning = Prose("The groups are not the sizes planned. Check the assignment before you use this.", is_warning=True)
     return [
@@ -156,24 +165,19 @@ def experiment(variants: list[Row]) -> list[Block]:
                 ),
                 [not row.is_control for row in variants],
             ),
-            note="Lines are 95% intervals.",
+            note=f"Lines are 95% intervals. Shown to: {sizes}. Variants with under {SMALLEST_GROUP} takers are left out.",
         ),
-        Table(
-            "Change against the control",
-            ["Variant", "Shown to", "Take-up", "Revenue each"],
-            [
-                [row.variant, number(row.unit_count), change(row, "conversion_lift"), change(row, "revenue_lift")]
-                for row in variants
-            ],
-            note="95% intervals are in brackets. Counted by the unit that was randomised, such as the visitor.",
-        ),
+        *changes(variants),
     ]
 
 
-def change(row: Row, name: str) -> str:
-    value, low, high = (getattr(row, name + end) for end in ("", "_low", "_high"))
-    if value is None:
-        return MISSING
-    return f"{value:+.0%}" + (
-        "" if low is None or high is None else f" ({low:+.0%} to {high:+.0%})".replace(" to ", "\xa0to\xa0")
-    )
+def changes(variants: list[Row]) -> list[Block]:
+    rows = []
+    for row in variants:
+        for name, label in (("conversion_lift", "Take-up"), ("revenue_lift", "Revenue each")):
+            value, low, high = (getattr(row, name + end) for end in ("", "_low", "_high"))
+            if None not in (value, low, high):
+                rows.append([row.variant, label, f"{value:+.0%}", f"{low:+.0%} to {high:+.0%}"])
+    note = "Counted by the unit that was randomised, such as the visitor."
+    columns = ["Variant", "Measure", "Change", "95% interval"]
+    return [Table("Change against the control", columns, rows, note, text_columns=2)] if rows else []
