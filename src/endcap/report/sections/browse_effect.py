@@ -124,11 +124,15 @@ def group_forest(brand: str, groups: list[Row], level: str) -> Chart:
             [f"{sentence_case(row.stratified_by)}: {row.stratum}" for row in shown],
             ODDS,
             *(
-                odds(action.capitalize(), [row if row.action == action else NO_ESTIMATE for row in shown], "dot", colour)
+                odds(
+                    action.capitalize(), [row if row.action == action else NO_ESTIMATE for row in shown], "dot", colour
+                )
                 for action, colour in ACTIONS.items()
             ),
         ),
-        note=joined(f"Adjusted, over all periods, with {level} intervals.", top_note(len(shown), len(groups), "that sort first")),
+        note=joined(
+            f"Adjusted, over all periods, with {level} intervals.", top_note(len(shown), len(groups), "that sort first")
+        ),
     )
 
 

@@ -88,7 +88,13 @@ def daily_chart(feed: str, days: list[Row]) -> Chart:
             Axis("Day", "date"),
             Axis(label),
             Series("", column(days, "row_count"), "line", at=column(days, "day")),
-            Series("Missing, or far below normal", column(gap_days, "row_count"), "dot", charts.VERMILION, at=column(gap_days, "day")),
+            Series(
+                "Missing, or far below normal",
+                column(gap_days, "row_count"),
+                "dot",
+                charts.VERMILION,
+                at=column(gap_days, "day"),
+            ),
         ),
     )
 

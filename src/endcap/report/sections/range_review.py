@@ -53,10 +53,7 @@ def delist_table(rows: list[Row], curve: list[Row]) -> Table:
     return Table(
         "First to delist",
         ["Rank", "Product", f"Its {curve[0].measure} a week", "Lost a week"],
-        [
-            [str(row.delist_rank), with_id(row), number(row.weekly_value, 2), number(row.weekly_loss, 2)]
-            for row in rows
-        ],
+        [[str(row.delist_rank), with_id(row), number(row.weekly_value, 2), number(row.weekly_loss, 2)] for row in rows],
         note=joined(
             "Ranked by the loss per store after shoppers switch. A negative loss is a gain.",
             "New and must-keep products are not ranked.",

@@ -148,7 +148,9 @@ def experiment_finding(variants: list[Row]) -> str:
 
 def experiment(variants: list[Row]) -> list[Block]:
     if not variants:
-        return [Prose(f"The experiment is too small to show: its groups need {SMALLEST_GROUP} people who took an offer.")]
+        return [
+            Prose(f"The experiment is too small to show: its groups need {SMALLEST_GROUP} people who took an offer.")
+        ]
     sizes = ", ".join(f"{number(row.unit_count)} in “{row.variant}”" for row in variants)
     is_suspect = variants[0].is_split_as_planned is False
     warning = Prose("The groups are not the sizes planned. Check the assignment before you use this.", is_warning=True)
@@ -165,7 +167,8 @@ def experiment(variants: list[Row]) -> list[Block]:
                 ),
                 [not row.is_control for row in variants],
             ),
-            note=f"Lines are 95% intervals. Shown to: {sizes}. Variants with under {SMALLEST_GROUP} takers are left out.",
+            note=f"Lines are 95% intervals. Shown to {sizes}. "
+            f"Variants with under {SMALLEST_GROUP} takers are left out.",
         ),
         *changes(variants),
     ]

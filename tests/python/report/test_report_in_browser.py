@@ -1,0 +1,145 @@
+"""The page in headless Chromium, with no network."""
+
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from endcap.report.marts import Marts
+from endcap.report.page import render
+
+CHROMIUM_FLAGS = ["--disable-gpu", "--disable-background-networking", "--disable-component-update"]
+AWKWARD = """</script><!--<b>'"&lt; %{x} {{1}} $茶$"""
+
+
+@pytest.fixture(scope="module")
+def browser():
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not chromium and not os.environ.get("CI"):
+        pytest.skip("chromium is not on PATH")
+    assert chromium, "chromium is not on PATH"
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=CHROMIUM_FLAGS)
+
+
+@pytest.fixture
+def open_report(browser, shop, tmp_path):
+    """Fails the test on any console message, script error or request for another file."""
+    file, faults = tmp_path / "report.html", []
+    page = browser.new_page(offline=True, viewport={"width": 1280, "height": 800})
+    page.set_default_timeout(120_000)
+    page.on("console", lambda message: message.type == "error" and faults.append(message.text))
+    page.on("pageerror", lambda error: faults.append(error.stack))
+    page.on("request", lambda request: request.url != file.as_uri() and faults.append(request.url))
+
+    def open_report():
+        file.write_text(render(Marts(shop)), encoding="utf-8")
+        page.goto(file.as_uri())
+        settle(page)
+        return page
+
+    yield open_report
+    page.close()
+    assert faults == []
+
+
+def settle(page):
+    page.wait_for_selector(".chart:not([aria-busy=false])", state="detached")
+
+
+def choose(page, section, picker, option):
+    page.locator(section).get_by_label(picker, exact=True).select_option(label=option)
+    settle(page)
+
+
+def figure(page, title):
+    return page.locator("figure", has=page.locator("figcaption", has_text=title))
+
+
+def labels(chart):
+    return chart.locator(".ytick").all_text_contents()
+
+
+def plotted(chart, axis="x", trace=0):
+    return chart.locator(".chart").evaluate(f"chart => chart.data[{trace}].{axis}")
+
+
+def values(shop, query):
+    return [value for (value,) in shop.sql(query).fetchall()]
+
+
+def test_each_picker_shows_what_the_marts_hold(open_report, shop):
+    page = open_report()
+
+    choose(page, "#browse_effect", "Brand", "Tessary (worth a nudge)")
+    assert plotted(figure(page, "Tessary: the link each month, by gender"), "y") == pytest.approx(
+        values(
+            shop,
+            "select odds_ratio from endcap__browse_strata where (brand, stratum) = ('Tessary', 'female') "
+            "order by period_start",
+        ),
+        rel=1e-4,
+    )
+
+    page.get_by_label("Search: Product").fill("whole CLOVERDELL")
+    settle(page)
+    chart = figure(page, "What goes with Cloverdell Whole Milk")
+    pairs = "from endcap__bought_together where product_name = 'Cloverdell Whole Milk' order by rank limit 10"
+    assert labels(chart) == values(shop, f"select paired_product_name {pairs}")
+    assert plotted(chart) == pytest.approx(values(shop, f"select confidence {pairs}"), abs=1e-5)
+    page.get_by_label("Search: Product").fill("no such thing")
+    assert page.get_by_label("Product", exact=True).inner_text() == "Nothing matches"
+
+    choose(page, "#next_purchase", "Retailer", "Marlowe Market")
+    choose(page, "#next_purchase", "Region", "Lakes")
+    choose(page, "#next_purchase", "Category", "Pets")
+    favourites = "from endcap__region_favourites where (region, level) = ('Lakes', 'product') order by rank limit 3"
+    assert plotted(figure(page, "products favoured in Lakes"))[:3] == pytest.approx(
+        values(shop, f"select lift {favourites}"), rel=1e-4
+    )
+    assert "Whiskerby Cat Food" in labels(figure(page, "products in Pets"))
+
+    choose(page, "#decision_tree", "Category", "Yogurt")
+    leaves = values(shop, "select item_name from endcap__tree_items where category = 'Yogurt' order by leaf_position")
+    assert [name for name in labels(figure(page, "Yogurt: which")) if not name.startswith("Group")] == leaves
+    choose(page, "#decision_tree", "If we drop", leaves[0])
+    assert sum(plotted(figure(page, f"in place of {leaves[0]}"))) == pytest.approx(1, abs=1e-3)
+
+
+def test_charts_are_labelled_and_fit_a_phone(open_report):
+    page = open_report()
+    page.set_viewport_size({"width": 360, "height": 740})
+    page.wait_for_selector(".chart svg[width='310']")
+    settle(page)
+
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    for section in ("browse_effect", "upsell", "next_purchase", "decision_tree", "propensity", "data"):
+        charts = page.locator(f"#{section} figure:has(.chart)").all()
+        assert len(charts) >= 2, section
+        for chart in charts:
+            assert chart.locator("figcaption").text_content() and chart.locator(".xtitle").text_content()
+            assert chart.locator(".point, .js-line").count() and labels(chart)
+            assert chart.locator("svg").first.get_attribute("width") == "310"
+
+
+def test_names_stay_text(open_report, shop):
+    for table, name in [
+        ("bought_together", "product_name"),
+        ("bought_together", "paired_product_name"),
+        ("tree_items", "item_name"),
+        ("tree_branches", "attribute"),
+        ("tree_clusters", "label"),
+        ("trees", "category"),
+        ("delist_ranking", "product_name"),
+        ("repurchase", "item_name"),
+        ("upsell_experiment", "variant"),
+    ]:
+        shop.execute(f"update endcap__{table} set {name} = ?", [AWKWARD])
+    page = open_report()
+
+    assert AWKWARD in page.locator(".findings").inner_text()
+    assert AWKWARD in figure(page, "First to delist").inner_text()
+    assert labels(figure(page, "What goes with"))[0].startswith(AWKWARD)
+    assert labels(figure(page, "treat as substitutes"))[1].startswith(AWKWARD)
+    assert page.locator("script").count() == 2 and page.locator("main b").count() == 0
