@@ -85,9 +85,9 @@ def test_each_picker_shows_what_the_marts_hold(open_report, shop):
     page.get_by_label("Search: Product").fill("whole CLOVERDELL")
     settle(page)
     chart = figure(page, "What goes with Cloverdell Whole Milk")
-    pairs = "from endcap__bought_together where product_name = 'Cloverdell Whole Milk' order by rank limit 10"
-    assert labels(chart) == values(shop, f"select paired_product_name {pairs}")
-    assert plotted(chart) == pytest.approx(values(shop, f"select confidence {pairs}"), abs=1e-5)
+    pairs = "from endcap__bought_together where product_name = 'Cloverdell Whole Milk' and lift >= 1.1 order by rank"
+    assert labels(chart) == values(shop, f"select paired_product_name {pairs}")[:10]
+    assert plotted(chart) == pytest.approx(values(shop, f"select confidence {pairs}")[:10], abs=1e-5)
     page.get_by_label("Search: Product").fill("no such thing")
     assert page.get_by_label("Product", exact=True).inner_text() == "Nothing matches"
 

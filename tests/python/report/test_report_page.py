@@ -35,11 +35,13 @@ def report(*arguments):
 
 def test_the_first_screen_finds_what_the_demo_planted(shop):
     summary = part(content(shop), "summary")
-    (lines,) = shop.sql("select sum(row_count) from endcap__coverage where (feed, kind) = ('events', 'all')").fetchone()
+    [(events,)] = shop.sql(
+        "select sum(row_count) from endcap__coverage where feed = 'events' and kind = 'all'"
+    ).fetchall()
     for words in (
         "Simulated data",
         "Till lines from 1 Jan 2025 to 31 Dec 2025",
-        f"{lines:,}",
+        f"{events:,}",
         "Tessary are worth a nudge",
         "Voltwick will buy anyway",
         ": a clear gain",
@@ -73,7 +75,7 @@ def test_the_exposure_lists_the_marts_that_are_read(shop):
 
 
 def test_no_customer_id_appears(shop, demo):
-    ids = demo.sql("select customer_id from stg_endcap__events union select customer_id from stg_endcap__customers")
+    ids = demo.sql("select visitor_id from stg_endcap__events union select customer_id from stg_endcap__customers")
     assert len(ids) > 5000
     assert not {id for (id,) in ids.fetchall()} & set(re.findall(r"[\w.-]+", content(shop)))
 
@@ -116,9 +118,12 @@ def test_tables_of_a_method_that_did_not_run_are_ignored(shop):
     assert "Did not run. Needs a thing." in section and "<figure" not in section
 
 
-def test_a_missing_table_costs_only_its_section(shop):
-    shop.execute("drop table endcap__tree_merges")
-    page = content(shop)
+def test_a_missing_table_costs_only_its_section(copied_marts):
+    copied_marts.execute("alter table endcap__tree_merges rename to hidden")  # an error would end a transaction
+    try:
+        page = content(copied_marts)
+    finally:
+        copied_marts.execute("alter table hidden rename to endcap__tree_merges")
     assert "endcap__tree_merges does not exist). Run `dbt build --select +tag:decision_tree`" in page
     assert "<figure" in part(page, "propensity")
 

@@ -84,7 +84,8 @@ function rowsFigure({ labels, x, series, remarks, muted }, width) {
   }));
 
   const annotations = !isBars ? [] : series.flatMap((each) => each.values.flatMap((value, i) => {
-    const text = plain(figure(value ?? 0, x) + (remarks?.[i] && width >= NARROW ? `  ·  ${remarks[i]}` : ""));
+    const remark = width < NARROW ? remarks?.[i].split(" ")[0] : remarks?.[i];
+    const text = plain(figure(value ?? 0, x) + (remark ? ` · ${remark}` : ""));
     return value === null ? [] : { text, x: each.high?.[i] ?? value, y: i, xanchor: "left", xshift: 3, showarrow: false };
   }));
   const xaxis = axisLayout(x, width - margin - 16, extent(series, x));

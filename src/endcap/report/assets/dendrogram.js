@@ -30,11 +30,14 @@ function dendrogramFigure({ labels, headings, leaves, links, marks, ticks, x }, 
   }));
   const room = width - margin - 16;
   const fitting = [];
-  for (const tick of ticks) if (!fitting.length || (tick[0] - fitting.at(-1)[0]) * room > 70) fitting.push(tick);
+  for (const [at, text] of ticks) {
+    const [lastAt, lastText] = fitting.at(-1) ?? [-Infinity];
+    if (text !== lastText && (at - lastAt) * room > 70) fitting.push([at, text]);
+  }
   const layout = {
     height: labels.length * rowHeight + AXIS_HEIGHT,
     margin: { l: margin },
-    xaxis: { ...axisLayout(x, room, []), tickvals: fitting.map(([at]) => at), ticktext: fitting.map(([, text]) => text) },
+    xaxis: { ...axisLayout(x, room, []), tickvals: fitting.map(([at]) => at), ticktext: fitting.map((tick) => tick[1]) },
     yaxis: axis,
     annotations,
   };

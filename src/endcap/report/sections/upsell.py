@@ -10,6 +10,7 @@ from endcap.report.marts import SMALLEST_GROUP, Marts, column, grouped
 from endcap.report.words import TIMES, joined, number, percent, sentence_case, told_apart, top_note
 
 MOST_PRODUCTS, MOST_PARTNERS = 5000, 10
+LEAST_LIFT = 1.1
 SCORERS = {"weighted_sum": "Weighted sum of pairs"}
 NO_EXPERIMENT = Prose("No experiment to show. To measure one, give its log as endcap_upsell_impressions.")
 
@@ -18,7 +19,7 @@ def section(marts: Marts) -> Section:
     pairs = marts.rows(f"""
         select pairs.* from endcap__bought_together as pairs
         inner join endcap__upsell_products as products using (product_id)
-        where pairs.basket_count >= {SMALLEST_GROUP}
+        where pairs.basket_count >= {SMALLEST_GROUP} and pairs.lift >= {LEAST_LIFT}
         order by products.recent_share desc, product_id, pairs.rank
     """)
     names = told_apart(
@@ -35,7 +36,7 @@ def section(marts: Marts) -> Section:
     # The pair that says most: common, and far above chance.
     best = max(pairs, key=lambda row: row.basket_count * math.log(row.lift), default=None)
     if best is None:
-        finding = f"No two products are bought together more than by chance, by {SMALLEST_GROUP} or more shoppers."
+        finding = f"No two products are bought together more than by chance, in {SMALLEST_GROUP} or more baskets."
     else:
         finding = (
             f"{percent(best.confidence)} of baskets with {best.product_name} also hold {best.paired_product_name}, "
@@ -65,8 +66,8 @@ def partners(pairs: list[Row], names: dict[str, str], first: str) -> Lookup:
         axis="Share of its baskets that also hold this",
         note=joined(
             f"Up to {MOST_PARTNERS} partners, closest first.",
-            f"“3{TIMES} chance” is three times as often as in all baskets.",
-            f"Pairs with under {SMALLEST_GROUP} shoppers are left out.",
+            f"“3{TIMES}” is three times as often as in all baskets.",
+            f"Pairs under {LEAST_LIFT}{TIMES}, or in under {SMALLEST_GROUP} baskets, are left out.",
             top_note(len(shown), len(by_product), "best sellers"),
         ),
     )
