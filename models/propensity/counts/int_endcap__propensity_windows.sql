@@ -18,6 +18,7 @@ designs as (
 outcome_days as (
     select
         *,
+        least(expected_count, avg(row_count) over (partition by feed, kind)) as usual_count,
         sum(if(row_count > 0, 1, 0)) over (partition by feed, kind order by day) as busy_days_so_far
     from coverage
     where
@@ -32,7 +33,7 @@ judged_days as (
         day,
         is_gap or (
             row_count = 0
-            and sum(if(row_count = 0, expected_count, 0)) over (partition by feed, kind, busy_days_so_far) >= 10
+            and sum(if(row_count = 0, usual_count, 0)) over (partition by feed, kind, busy_days_so_far) >= 10
         ) as is_missing
     from outcome_days
 ),
