@@ -1,6 +1,6 @@
 """Window features against pandas, on a simulated log shaped like that of Silva (2014).
 
-    python benchmarks/propensity.py [EVENTS] [--robot EVENTS]
+python benchmarks/propensity.py [EVENTS] [--robot EVENTS]
 """
 
 import argparse

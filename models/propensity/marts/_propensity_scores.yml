@@ -123,7 +123,7 @@ models:
         constraints: [{type: not_null}]
       - name: reason
         data_type: string
-        description: Why this model is in use.
+        description: Why this model is in use, with a caution where the log is short.
         constraints: [{type: not_null}]
       - name: cutoff_at
         data_type: timestamp

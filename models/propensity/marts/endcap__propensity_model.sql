@@ -12,6 +12,14 @@ examples as (
     select * from {{ ref('int_endcap__propensity_examples') }}
 ),
 
+-- The most days of history that any training window had.
+longest as (
+    select date_diff('day', min(span.first_occurred_at), max(windows.cutoff_at)) as history_days
+    from windows
+    cross join {{ ref('int_endcap__span') }} as span
+    where windows.role = 'training'
+),
+
 counts as (
     select
         count(*) filter (where windows.role = 'live') as scored_count,
@@ -26,7 +34,12 @@ counts as (
 select
     choice.model,
     choice.model != 'activity_rule' as is_calibrated,
-    choice.reason,
+    choice.reason || if(
+        is_calibrated and longest.history_days < windows.history_days,
+        ' The log is so short that training saw less history than scoring does, so the probabilities are rough.'
+        || ' Shorten endcap_propensity_history_days and endcap_propensity_horizon_days.',
+        ''
+    ) as reason,
     windows.cutoff_at,
     windows.history_days,
     windows.horizon_starts_at,
@@ -39,4 +52,5 @@ select
     counts.training_buyer_count
 from choice
 cross join counts
+cross join longest
 inner join windows on windows.role = 'live'

@@ -49,7 +49,9 @@ def dated(build):
     logs = []
     for event_type, daily_chance in {"view": 0.2, "cart": 0.2 * keenness, "purchase": 0.14 * keenness}.items():
         day, visitor = np.nonzero(random.random((len(days), visitors)) < daily_chance)
-        logs.append(pd.DataFrame({"customer_id": 1000 + visitor, "occurred_at": days[day].date, "event_type": event_type}))
+        logs.append(
+            pd.DataFrame({"customer_id": 1000 + visitor, "occurred_at": days[day].date, "event_type": event_type})
+        )
     settings = {"propensity_study": True, "propensity_training_rows": 3000, "propensity_missed_buyer_cost": 99}
     return build("+tag:propensity", {"events": pd.concat(logs)}, command="build", **settings)
 
