@@ -1,3 +1,5 @@
+{{ config(materialized='ephemeral') }}
+
 -- Each model's test ranking, cut finely at the top, where the buyers are.
 
 with backtest as (

@@ -1,4 +1,4 @@
-{{ config(materialized='view') }}
+{{ config(materialized='ephemeral') }}
 
 -- Each of the predictions' other columns is a signal's effect on the score.
 unpivot (select * exclude (score, probability) from {{ ref('int_endcap__propensity_predictions') }})  -- noqa: AM04

@@ -1,7 +1,5 @@
 from typing import Any
 
-import pandas as pd
-
 from endcap.propensity import tables
 from endcap.propensity.study import run_study
 
@@ -12,5 +10,5 @@ def model(dbt: Any, session: Any) -> Any:
     results = []
     for (design,) in features.filter("design != 'in_use'").select("design").distinct().order("design").fetchall():
         examples, test = (tables.read_examples(features, role, design) for role in ("training", "test"))
-        results.append(pd.DataFrame(run_study(examples, test)).assign(design=design))
+        results.append(run_study(examples, test).assign(design=design))
     return tables.stack(results, tables.STUDY)

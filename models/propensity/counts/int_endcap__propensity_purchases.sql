@@ -6,7 +6,6 @@ select distinct
 from {{ ref('int_endcap__events') }}
 where event_type = 'purchase'
 
-{% if endcap.setting('propensity_store_purchases') -%}
 union distinct
 
 select
@@ -14,7 +13,7 @@ select
     baskets.purchased_at
 from {{ ref('int_endcap__baskets') }} as baskets
 where
-    baskets.customer_id is not null
+    {{ endcap.setting('propensity_store_purchases') }}
+    and baskets.customer_id is not null
     and baskets.purchased_at is not null
     and baskets.basket_key in (select lines.basket_key from {{ ref('int_endcap__basket_lines') }} as lines)
-{%- endif %}

@@ -19,6 +19,15 @@ models:
       - endcap.beats_baseline:
           name: propensity_beats_its_baselines
           arguments: {measure: average_precision, in_use: is_in_use, baseline: is_baseline}
+      - endcap.holds:
+          name: propensity_expected_buyers_match_those_seen
+          arguments:
+            conditions:
+              - >
+                not is_in_use
+                or greatest(buyers, expected_buyers) < 1.5 * least(buyers, expected_buyers)
+                or abs(buyers - expected_buyers) < 3 * sqrt(expected_buyers + 1)
+          config: {severity: warn}
     columns:
       - name: model
         data_type: string

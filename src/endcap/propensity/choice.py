@@ -11,7 +11,7 @@ from endcap.propensity.examples import (
     known_before,
     split_by_time,
 )
-from endcap.propensity.learners import CANDIDATES, log_losses
+from endcap.propensity.learners import CANDIDATES, log_losses, one_thread
 from endcap.propensity.model import RULE, fit_models
 
 DEFAULT_MODEL = "blend"
@@ -23,6 +23,7 @@ def validation_split(examples: pd.DataFrame) -> Split:
     return split_by_time(earlier, earlier[earlier.cutoff_at > earlier.cutoff_at.max() - horizon_of(examples)])
 
 
+@one_thread()
 def compare_candidates(split: Split) -> pd.DataFrame:
     """Each candidate's log loss, and its gain over the default with a standard error clustered by visitor."""
     bought, share = split.test.bought.to_numpy(bool), (split.test.weight / split.test.weight.sum()).to_numpy()

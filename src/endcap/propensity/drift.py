@@ -5,6 +5,7 @@ import pandas as pd
 
 from endcap.propensity.examples import Floats, can_fit, recency_weights
 from endcap.propensity.features import DEFAULT, signal_of
+from endcap.propensity.learners import one_thread
 from endcap.propensity.measures import ranking_measures
 
 
@@ -26,6 +27,7 @@ def stability_index(past: Floats, weight: Floats, live: Floats) -> float:
     return max(float((now - before) @ np.log(now / before) - by_chance), 0)
 
 
+@one_thread()
 def describe_features(examples: pd.DataFrame, live: pd.DataFrame) -> pd.DataFrame:
     if live.empty or not can_fit(examples, 1):
         return pd.DataFrame()

@@ -7,11 +7,11 @@ import pandas as pd
 from scipy.special import expit
 
 from endcap.propensity.examples import Floats, can_fit, split_by_time, split_by_visitor
-from endcap.propensity.learners import CANDIDATES
 from endcap.propensity.measures import Ranking
 from endcap.propensity.model import RULE, activity_rule, fit_models
 
 BASELINE = "most_active"
+ALWAYS_TESTED = ("blend", "logistic", "forest", "thesis_naive_bayes", "thesis_bayes_net")
 RESAMPLES = 400
 RESAMPLES_AT_ONCE = 20
 
@@ -27,7 +27,7 @@ def backtest(name: str, examples: pd.DataFrame, test: pd.DataFrame, min_buyers: 
         if not (can_fit(split.train, min_buyers) and can_fit(test, 1)):
             split_by, split = "visitor", split_by_visitor(examples)
         test = split.test
-        models = fit_models(split.train, dict.fromkeys([*CANDIDATES, "thesis_naive_bayes", "thesis_bayes_net", name]))
+        models = fit_models(split.train, dict.fromkeys([*ALWAYS_TESTED, name]))
     if not can_fit(test, 1):
         return
 

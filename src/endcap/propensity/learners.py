@@ -1,6 +1,7 @@
 """The classifiers. Each takes log(1 + feature) and returns a function from such rows to log-odds."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 import numpy as np
@@ -11,6 +12,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.naive_bayes import CategoricalNB, GaussianNB
 from sklearn.preprocessing import StandardScaler
 from sklearn.tree import DecisionTreeClassifier
+from threadpoolctl import ThreadpoolController
 
 from endcap.propensity import features
 from endcap.propensity.examples import Flags, Floats
@@ -19,6 +21,14 @@ LogOdds = Callable[[Floats], Floats]
 Learner = Callable[[Floats, Flags, Floats], LogOdds]
 
 COUNT_BINS = 6
+_THREAD_POOLS = ThreadpoolController()
+
+
+@contextmanager
+def one_thread() -> Iterator[None]:
+    """OpenMP and BLAS threads spin on a busy machine, and make sums depend on the number of cores."""
+    with _THREAD_POOLS.limit(limits=1):
+        yield
 
 
 def bin_counts(x: Floats) -> NDArray[np.int64]:

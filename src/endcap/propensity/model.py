@@ -9,7 +9,7 @@ from scipy.optimize import brentq, minimize_scalar
 from scipy.special import expit
 
 from endcap.propensity.examples import Flags, Floats, recency_weights, visitor_thirds
-from endcap.propensity.learners import RECIPES, Learner, LogOdds, log_losses
+from endcap.propensity.learners import RECIPES, Learner, LogOdds, log_losses, one_thread
 
 
 def to_matrix(rows: pd.DataFrame, columns: list[str]) -> Floats:
@@ -23,6 +23,7 @@ class Model:
     slope: float
     intercept: float
 
+    @one_thread()
     def log_odds(self, x: Floats) -> Floats:
         return self.slope * np.mean([member(x) for member in self.members], axis=0) + self.intercept
 
@@ -77,6 +78,7 @@ def _cross_fit(learner: Learner, x: Floats, examples: pd.DataFrame) -> tuple[lis
     return members, unseen
 
 
+@one_thread()
 def fit_models(examples: pd.DataFrame, names: Iterable[str]) -> dict[str, Model]:
     """Calibrated models by name. A learner that several of them share is fitted once."""
     bought, weight, recent = examples.bought.to_numpy(bool), examples.weight.to_numpy(float), recency_weights(examples)

@@ -9,7 +9,7 @@ import pandas as pd
 from endcap.propensity import features
 from endcap.propensity.choice import DEFAULT_MODEL
 from endcap.propensity.examples import Floats, Split, can_fit, split_by_time, split_by_visitor
-from endcap.propensity.learners import THESIS_LEARNERS, bin_counts
+from endcap.propensity.learners import THESIS_LEARNERS, bin_counts, one_thread
 from endcap.propensity.measures import decision_measures, ranking_measures
 from endcap.propensity.model import fit_models, learning_weights, to_matrix
 from endcap.propensity.subset_selection import select_subset
@@ -39,8 +39,10 @@ def _scores(split: Split) -> Iterator[tuple[str, str, list[str], Floats]]:
     yield DEFAULT_MODEL, "default", default.features, default.score(split.test)
 
 
-def run_study(examples: pd.DataFrame, test: pd.DataFrame) -> Iterator[dict[str, Any]]:
+@one_thread()
+def run_study(examples: pd.DataFrame, test: pd.DataFrame) -> pd.DataFrame:
     """A row for each split, model, feature set and cost. A split with too few buyers is left out."""
+    rows = []
     for split_by, split in {"visitor": split_by_visitor(examples), "time": split_by_time(examples, test)}.items():
         if not (can_fit(split.train, MIN_BUYERS) and can_fit(split.test, 1)):
             continue
@@ -54,4 +56,6 @@ def run_study(examples: pd.DataFrame, test: pd.DataFrame) -> Iterator[dict[str, 
             }
             run |= ranking_measures(score, bought, weight)
             for cost in COSTS:
-                yield run | {"missed_buyer_cost": cost} | decision_measures(score > -np.log(cost), bought, weight)
+                decisions = decision_measures(score > -np.log(cost), bought, weight)
+                rows.append(run | {"missed_buyer_cost": cost} | decisions)
+    return pd.DataFrame(rows)

@@ -1,11 +1,12 @@
 """Whole builds: the demo, a simulated shop that logs only dates, and a shop too small to learn from."""
 
-import json
-from pathlib import Path
+import shutil
 
+import duckdb
 import numpy as np
 import pandas as pd
 import pytest
+from dbt_runs import TINY_SHOP, DbtFailure
 from pytest import approx
 
 from endcap.propensity.learners import THESIS_LEARNERS
@@ -17,10 +18,14 @@ def read(connection, name):
     return connection.sql(f"from endcap__propensity_{name}").df()
 
 
-def warnings_of(connection):
+def run_data_tests(workbench, connection, damage="select 1"):
+    """Runs the method's dbt tests on a copy of the database, after the damage. Returns those that warn."""
     [(database,)] = connection.sql("select path from duckdb_databases() where not internal").fetchall()
-    results = json.loads(Path(database).with_name("target").joinpath("run_results.json").read_text())["results"]
-    return {result["unique_id"].split(".")[2] for result in results if result["status"] == "warn"}
+    shutil.copy(database, workbench.database)
+    with duckdb.connect(workbench.database) as copy:
+        copy.execute(damage)
+    results = workbench.run("path:models/propensity path:tests/sql/propensity", "test", **TINY_SHOP)
+    return {result.node.name for result in results if result.status == "warn"}
 
 
 def test_the_demo_model_finds_the_planted_intent(demo):
@@ -53,16 +58,16 @@ def dated(build):
             pd.DataFrame({"customer_id": 1000 + visitor, "occurred_at": days[day].date, "event_type": event_type})
         )
     settings = {"propensity_study": True, "propensity_training_rows": 3000, "propensity_missed_buyer_cost": 99}
-    return build("+tag:propensity", {"events": pd.concat(logs)}, command="build", **settings)
+    return build("+tag:propensity", {"events": pd.concat(logs)}, **settings)
 
 
-def test_dates_alone_and_frequent_buyers_give_true_probabilities(dated):
+def test_dates_alone_and_frequent_buyers_give_true_probabilities(dated, workbench):
     scores = read(dated, "scores")
     is_keen = scores.customer_id.astype(int) % 4 == 0
     assert scores.probability[is_keen].mean() == approx(1 - (1 - 0.14) ** 7, abs=0.07)
     assert scores.probability[~is_keen].mean() == approx(1 - (1 - 0.14 * 0.12) ** 7, abs=0.03)
     assert read(dated, "model").threshold.item() == 0.01  # the cost moved the threshold and nothing else
-    assert not warnings_of(dated)
+    assert not run_data_tests(workbench, dated)
 
 
 def test_the_sample_weights_add_up_to_the_population(dated):
@@ -95,7 +100,7 @@ def small(build):
     events = pd.DataFrame(rows, columns=["customer_id", "days", "event_type"])
     events["occurred_at"] = AS_OF - pd.to_timedelta(events.pop("days"), unit="D")
     settings = {"as_of": str(AS_OF), "propensity_campaign": "spring's sale", "propensity_holdout_share": 1}
-    return build("+tag:propensity", {"events": events}, command="build", **settings)
+    return build("+tag:propensity", {"events": events}, **settings)
 
 
 def test_too_few_buyers_give_a_ranking_that_says_it_is_uncalibrated(small):
@@ -108,5 +113,29 @@ def test_too_few_buyers_give_a_ranking_that_says_it_is_uncalibrated(small):
     assert set(read(small, "audience").arm) == {"holdout"}
 
 
-def test_losing_to_a_baseline_and_drifting_both_warn(small):
-    assert {"propensity_beats_its_baselines", "propensity_features_have_not_drifted"} <= warnings_of(small)
+def test_losing_to_a_baseline_and_drifting_both_warn(small, workbench):
+    warned = run_data_tests(workbench, small)
+    assert warned == {"propensity_beats_its_baselines", "propensity_features_have_not_drifted"}
+
+
+def test_totals_far_from_those_seen_warn(dated, workbench):
+    warned = run_data_tests(workbench, dated, "update endcap__propensity_evaluation set expected_buyers = buyers / 2")
+    assert warned == {"propensity_expected_buyers_match_those_seen"}
+
+
+def test_the_data_tests_fail_on_broken_tables(dated, workbench):
+    damage = """
+        update endcap__propensity_scores set probability = 2 where rank = 1;
+        delete from endcap__propensity_scores where rank = 2;
+        insert into endcap__propensity_audience from endcap__propensity_audience limit 1;
+        update int_endcap__propensity_features set views_24h = views + 1;
+    """
+    with pytest.raises(DbtFailure) as failure:
+        run_data_tests(workbench, dated, damage)
+    for test in [
+        "holds_endcap__propensity_scores",
+        "propensity_scores_every_active_visitor",
+        "unique_key_endcap__propensity_audience",
+        "holds_int_endcap__propensity_features",
+    ]:
+        assert test in str(failure.value)
