@@ -9,8 +9,6 @@ models:
     description: One row per cluster, and one with a null cluster per tree, from resampled customers.
   - name: int_endcap__tree_branches
     description: One row per main branch, with the attributes that best tell its sides apart.
-  - name: int_endcap__tree_labels
-    description: One row per cluster, with the attribute values that mark it.
   - name: int_endcap__tree_evaluation
     description: One row per measure and model, scored on the last four weeks.
   - name: int_endcap__tree_walk_away
@@ -20,6 +18,4 @@ models:
     data_tests:
       - endcap.finite
   - name: int_endcap__delist_steps
-    description: One row per unprotected product under review, in the order of removal.
-  - name: int_endcap__delist_outcomes
-    description: One row per scored product of the user's delist list.
+    description: One row per product under review, with its turn to go and its outcome under the user's own list.

@@ -25,4 +25,4 @@ from listed
 left join {{ ref('int_endcap__products') }} as products on listed.product_id = products.product_id
 left join {{ ref('int_endcap__tree_sales') }} as sales on products.product_key = sales.product_key
 left join {{ ref('int_endcap__tree_shelves') }} as shelves on listed.product_id = shelves.product_id
-left join {{ ref('int_endcap__delist_outcomes') }} as outcomes on listed.product_id = outcomes.product_id
+left join {{ ref('int_endcap__delist_steps') }} as outcomes on listed.product_id = outcomes.product_id

@@ -24,6 +24,7 @@ steps as (
         shelves.weekly_demand * shelves.worth as worth_removed
     from {{ ref('int_endcap__delist_steps') }} as steps
     inner join shelves on steps.product_id = shelves.product_id
+    where steps.delist_rank is not null
 
     union all by name
 

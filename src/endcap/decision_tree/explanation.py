@@ -12,7 +12,6 @@ SIGNIFICANCE = 0.05
 MIN_SCORE = 0.25
 MIN_POOLED_SCORE = 0.5
 MIN_SIDE_SHARE = 0.05
-NOT_GIVEN = "(not given)"
 
 Attributes = dict[str, np.ndarray]  # each attribute's value for each leaf
 
@@ -65,20 +64,6 @@ def typical_values(values: np.ndarray, side: np.ndarray, other_side: np.ndarray,
     typical = [value for value in here if here[value] * len(other_side) > there[value] * len(side)]
     typical.sort(key=lambda value: (-here[value], value))
     return ", ".join(typical[:shown]) + (f" and {len(typical) - shown} more" if len(typical) > shown else "")
-
-
-def cluster_label(attributes: Attributes, is_member: np.ndarray, shown: int = 2) -> str | None:
-    """The values that most of a cluster's items have and that set it apart from the rest of the tree."""
-    if is_member.all():
-        return None
-    marks = []
-    for name, values in attributes.items():
-        value, count = min(Counter(values[is_member]).items(), key=lambda pair: (-pair[1], pair[0]))
-        share = count / is_member.sum()
-        lead = share - np.mean(values[~is_member] == value)
-        if value != NOT_GIVEN and share > 0.5 and lead >= 0.4:
-            marks.append((-lead, f"{name}: {value}"))
-    return "; ".join(text for _, text in sorted(marks)[:shown]) or None
 
 
 def _fits(left: np.ndarray, right: np.ndarray, codes: Attributes, rng: np.random.Generator) -> list[Fit]:

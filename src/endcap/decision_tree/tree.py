@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 from scipy.cluster.hierarchy import linkage
 
+CUT_HEIGHT = 0.7  # of the root's, as where SciPy's dendrogram changes colour
 MOST_CLUSTERS = 12
 
 
@@ -49,24 +50,8 @@ class Tree:
         edges = np.sort(self.starts[undone[:, 1].astype(int)])
         return 1 + np.searchsorted(edges, self.starts[: self.item_count], side="right")
 
-    def natural_cluster_count(self, distances: np.ndarray) -> int:
-        """The cut with the best mean silhouette (Rousseeuw 1987), or 1 where no cut parts unlike items."""
-        most = min(MOST_CLUSTERS, self.item_count - 1)
-        if most < 2:
-            return 1
-        undone = self.merges[::-1][: most - 1, :2].astype(int)
-        nodes = undone.ravel()
-        place = self.starts[: self.item_count, None] - self.starts[nodes]
-        is_member = (place >= 0) & (place < self.sizes[nodes])
-        others = self.sizes[nodes] - is_member
-        mean = (distances @ is_member - np.diag(distances)[:, None] * is_member) / np.maximum(others, 1)
-
-        # Cut c undoes c + 1 merges. A node is one of its clusters once its parent's merge is undone, until its own is.
-        cut = np.arange(most - 1)[:, None, None]
-        is_cluster = (np.arange(len(nodes)) // 2 <= cut) & (nodes < len(self.sizes) - 1 - cut)
-        is_own = is_cluster & is_member
-        within = (mean * is_own).sum(axis=2)
-        nearest = np.where(is_cluster & ~is_member, mean, np.inf).min(axis=2)
-        has_company = (is_own & (others > 0)).any(axis=2)
-        silhouette = (has_company * (nearest - within) / np.maximum(np.maximum(within, nearest), 1e-6)).mean(axis=1)
-        return int(silhouette.argmax()) + 2 if silhouette.max() > 0.01 else 1
+    def natural_cluster_count(self) -> int:
+        """Undo the merges that are nearly as high as the root, unless all are: then nothing groups the items."""
+        heights = self.merges[:, 2]
+        high = int(np.sum(heights > CUT_HEIGHT * heights.max(initial=0) + 1e-6))
+        return 1 if high == len(heights) else min(high + 1, MOST_CLUSTERS)

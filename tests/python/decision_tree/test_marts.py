@@ -7,6 +7,7 @@ import duckdb
 import numpy as np
 import pandas as pd
 import pytest
+from dbt_runs import DbtFailure
 from decision_tree.shoppers import nested_shop
 from pytest import approx
 from scipy.cluster.hierarchy import is_valid_linkage, linkage
@@ -150,14 +151,13 @@ def test_without_customers_the_marts_are_empty_and_their_tests_pass(build):
     assert [mart for mart in MARTS if empty.sql(f"from {mart}").fetchall()] == []
 
 
-@pytest.mark.parametrize(
-    ("test", "mart"),
-    [("transfer_shares_sum_to_one", "endcap__demand_transfer"), ("merges_join_every_leaf", "endcap__tree_merges")],
-)
-def test_the_data_tests_notice_a_lost_row(db, test, mart):
-    query = re.sub(r"{{ ref\('(\w+)'\) }}", r"\1", (ROOT / f"tests/sql/decision_tree/{test}.sql").read_text())
-    broken = duckdb.connect()
-    broken.register("endcap__tree_items", db.sql("from endcap__tree_items").df())
-    broken.register(mart, db.sql(f"from {mart} offset 1").df())
-    assert not db.sql(query).fetchall()
-    assert len(broken.sql(query).fetchall()) == 1
+def test_the_data_tests_notice_broken_tables(workbench, db):
+    with duckdb.connect(workbench.database) as broken:
+        for mart in ("endcap__tree_items", "endcap__tree_merges", "endcap__demand_transfer", "endcap__tree_pairs"):
+            broken.register("built", db.sql(f"from {mart}").df())
+            broken.sql(f"create or replace table {mart} as from built offset 1")
+        broken.sql("update endcap__tree_pairs set basket_q = -basket_q")
+    tests = ["transfer_shares_sum_to_one", "merges_join_every_leaf", "endcap_holds_endcap__tree_pairs"]
+    with pytest.raises(DbtFailure) as failure:
+        workbench.run(" ".join(f"{test}*" for test in tests), "test")
+    assert all(re.search(rf"{test}\w*: Got \d+ result", str(failure.value)) for test in tests)

@@ -26,6 +26,8 @@ def test_the_clusters_are_the_nests(demo, products, trees, category):
     nests = products.loc[items.item_id, truth.CHOICE_ORDER[category][0]]
     assert adjusted_rand_score(nests, items.cluster_id) >= 0.9
     assert trees.stability[category] >= 0.9
+    labels = demo.execute("select label from endcap__tree_clusters where tree_id = ?", [trees.tree_id[category]]).df()
+    assert set(labels.label) == {f"{nests.name}: {value}" for value in nests}
 
 
 @planted_categories

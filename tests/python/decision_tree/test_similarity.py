@@ -85,7 +85,7 @@ HALF_THE_RANGE = {
 def test_substitutes_that_were_never_on_sale_together_still_share_a_cluster(on_sale):
     distances = similarity.adjusted_distances(nested_shop(NESTS, 2000, loyalty=0.6, on_sale=on_sale), 0)
     tree = Tree.grow(distances)
-    assert len(set(zip(tree.clusters(3), NESTS, strict=True))) == tree.natural_cluster_count(distances) == 3
+    assert len(set(zip(tree.clusters(3), NESTS, strict=True))) == tree.natural_cluster_count() == 3
 
 
 def test_items_of_different_stores_are_not_taken_for_opposites():

@@ -4,10 +4,10 @@ from decision_tree.shoppers import nested_shop, trips_of
 from pytest import approx
 from scipy.cluster.hierarchy import fcluster, leaves_list
 from scipy.spatial.distance import pdist, squareform
-from sklearn.metrics import adjusted_rand_score, cohen_kappa_score, silhouette_score
+from sklearn.metrics import adjusted_rand_score, cohen_kappa_score
 
 from endcap.decision_tree.evaluation import cohesion, hit_rate, later_switches
-from endcap.decision_tree.explanation import cluster_label, explain, typical_values
+from endcap.decision_tree.explanation import explain, typical_values
 from endcap.decision_tree.similarity import adjusted_distances
 from endcap.decision_tree.stability import adjusted_rand_index, stability
 from endcap.decision_tree.tree import MOST_CLUSTERS, Tree
@@ -20,22 +20,20 @@ def grow(trips):
 
 
 @pytest.mark.parametrize("seed", range(8))
-def test_order_cuts_and_silhouette_match_scipy_and_scikit_learn(seed):
+def test_order_and_cuts_match_scipy_and_scikit_learn(seed):
     distances = squareform(pdist(np.random.default_rng(seed).normal(size=(25, 2))))
     tree = Tree.grow(distances)
     cuts = {count: fcluster(tree.merges, count, "maxclust") for count in range(2, MOST_CLUSTERS + 1)}
 
     assert np.argsort(tree.starts[:25]).tolist() == leaves_list(tree.merges).tolist()
     assert all(adjusted_rand_score(tree.clusters(count), cut) == 1 for count, cut in cuts.items())
-    best = max(cuts, key=lambda count: silhouette_score(distances, cuts[count], metric="precomputed"))
-    assert tree.natural_cluster_count(distances) == best
+    assert tree.natural_cluster_count() == fcluster(tree.merges, 0.7 * tree.merges[-1, 2], "distance").max()
     assert adjusted_rand_index(cuts[3], cuts[7]) == approx(adjusted_rand_score(cuts[3], cuts[7]))
 
 
 @pytest.mark.parametrize("size", [1, 2, 6])
 def test_equally_distant_items_are_one_cluster(size):
-    distances = 1 - np.eye(size)
-    assert Tree.grow(distances).natural_cluster_count(distances) == 1
+    assert Tree.grow(1 - np.eye(size)).natural_cluster_count() == 1
 
 
 def test_real_nests_are_stable_and_noise_is_not():
@@ -60,10 +58,10 @@ def test_random_attributes_seldom_explain_a_branch():
     assert np.mean([fit.score for branch in branches for fit in branch.fits]) == approx(0, abs=0.05)
 
 
-def test_sides_and_clusters_are_named_by_what_sets_them_apart():
+def test_sides_are_named_by_what_sets_them_apart():
     brands = np.array(list("aabbbc"), dtype=object)
     assert typical_values(brands, np.arange(3), np.arange(3, 6)) == "a"
-    assert cluster_label({"brand": brands, "size": np.full(6, "1 kg")}, np.arange(6) < 2) == "brand: a"
+    assert typical_values(brands, np.arange(3, 6), np.arange(3), shown=1) == "b and 1 more"
 
 
 def test_only_the_switch_across_the_cut_off_is_held_out():

@@ -63,33 +63,21 @@ def transfers_table(leaves: Relation, trips: Relation, walk_away: Relation) -> p
     return stack(parts(), **types)
 
 
-def steps_table(shelves: Relation, transfers: Relation, walk_away: Relation) -> pa.Table:
-    def parts() -> Iterator[dict[str, Any]]:
-        for products, shelf in _shelves(shelves, transfers, walk_away):
-            if removals := list(delist_order(shelf, products["is_protected"])):
-                items, worth_lost, demand_lost = map(np.array, zip(*removals, strict=True))
-                yield {
-                    "product_id": products["product_id"][items],
-                    "delist_rank": 1 + np.arange(len(items)),
-                    "worth_lost": worth_lost,
-                    "demand_lost": demand_lost,
-                }
-
-    return stack(parts(), product_id="string", delist_rank="int32", worth_lost="double", demand_lost="double")
-
-
-def outcomes_table(shelves: Relation, transfers: Relation, walk_away: Relation, settings: Settings) -> pa.Table:
-    """What is kept of each product on the user's list when the whole list goes."""
+def review_table(shelves: Relation, transfers: Relation, walk_away: Relation, settings: Settings) -> pa.Table:
+    """For each product: its turn in the ranking, and what is kept of its demand when the user's whole list goes."""
     listed = {str(product_id) for product_id in settings["tree_delist"]}
 
-    def parts() -> Iterator[dict[str, Any]]:
-        for products, shelf in _shelves(shelves, transfers, walk_away) if listed else ():
-            is_listed = np.array([product_id in listed for product_id in products["product_id"]])
-            stays, worth = shelf.outcomes(is_listed)
-            ids = products["product_id"][is_listed]
-            yield {"product_id": ids, "share_kept": stays[is_listed], "worth_kept": worth[is_listed]}
+    def columns(products: Columns, shelf: Shelf) -> dict[str, Any]:
+        ids = products["product_id"]
+        steps = np.full((len(ids), 3), np.nan)
+        for rank, removal in enumerate(delist_order(shelf, products["is_protected"]), start=1):
+            steps[removal.item] = rank, removal.worth_lost, removal.demand_lost
+        outcomes = shelf.outcomes(np.array([product_id in listed for product_id in ids]))
+        return dict(zip(types, (ids, *steps.T, *outcomes), strict=True))
 
-    return stack(parts(), product_id="string", share_kept="double", worth_kept="double")
+    types = {"product_id": "string", "delist_rank": "int32"}
+    types |= dict.fromkeys(("worth_lost", "demand_lost", "share_kept", "worth_kept"), "double")
+    return stack((columns(*shelf) for shelf in _shelves(shelves, transfers, walk_away)), **types)
 
 
 def _levels(walk_away: Relation) -> dict[int, float]:

@@ -1,15 +1,13 @@
-"""The attributes that explain each tree's branches and name its clusters."""
+"""The attributes that explain each tree's branches."""
 
-from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 import pyarrow as pa
 from duckdb import DuckDBPyRelation as Relation
 
-from endcap.decision_tree.explanation import NOT_GIVEN, Attributes, Branch, cluster_label, explain, typical_values
-from endcap.decision_tree.tables.reading import by_tree, grown_trees
-from endcap.decision_tree.tree import Tree
+from endcap.decision_tree.explanation import Attributes, Branch, explain, typical_values
+from endcap.decision_tree.tables.reading import Columns, by_tree, grown_trees
 
 BRANCHES = pa.schema(
     dict.fromkeys(("tree_key", "step", "left_item_count", "right_item_count"), "int32")
@@ -17,37 +15,25 @@ BRANCHES = pa.schema(
     | dict.fromkeys(("score", "p_value", "second_score"), "double")
     | {"is_explained": "bool"}
 )
-LABELS = pa.schema({"tree_key": "int32", "cluster_id": "int32", "label": "string"})
+NOT_GIVEN = "(not given)"
 
 
 def branches_table(nodes: Relation, attributes: Relation) -> pa.Table:
-    rows = [
-        {"tree_key": key, **_branch_row(branch, values)}
-        for key, tree, clusters, values in _described_trees(nodes, attributes)
-        for branch in explain(tree, clusters.max(), values)
-    ]
+    trees, given = grown_trees(nodes), dict(by_tree(attributes, "attribute"))
+    rows = []
+    for key, (tree, clusters) in trees.items():
+        values = _leaf_values(given[key], tree.item_count) if key in given else {}
+        rows += [{"tree_key": key, **_branch_row(branch, values)} for branch in explain(tree, clusters.max(), values)]
     return pa.Table.from_pylist(rows, BRANCHES)
 
 
-def labels_table(nodes: Relation, attributes: Relation) -> pa.Table:
-    rows = [
-        {"tree_key": key, "cluster_id": cluster, "label": cluster_label(values, clusters == cluster)}
-        for key, _, clusters, values in _described_trees(nodes, attributes)
-        for cluster in np.unique(clusters)
-    ]
-    return pa.Table.from_pylist(rows, LABELS)
-
-
-def _described_trees(nodes: Relation, attributes: Relation) -> Iterator[tuple[int, Tree, np.ndarray, Attributes]]:
-    trees, given = grown_trees(nodes), dict(by_tree(attributes, "attribute"))
-    for key, (tree, clusters) in trees.items():
-        values: Attributes = {}
-        if rows := given.get(key):
-            for name in np.unique(rows["attribute"]):
-                is_named = rows["attribute"] == name
-                values[name] = np.full(tree.item_count, NOT_GIVEN, dtype=object)
-                values[name][rows["leaf_index"][is_named]] = rows["value"][is_named]
-        yield key, tree, clusters, values
+def _leaf_values(rows: Columns, item_count: int) -> Attributes:
+    values = {}
+    for name in np.unique(rows["attribute"]):
+        is_named = rows["attribute"] == name
+        values[name] = np.full(item_count, NOT_GIVEN, dtype=object)
+        values[name][rows["leaf_index"][is_named]] = rows["value"][is_named]
+    return values
 
 
 def _branch_row(branch: Branch, attributes: Attributes) -> dict[str, Any]:

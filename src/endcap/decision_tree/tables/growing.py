@@ -22,9 +22,8 @@ EVALUATED_MIN_ITEMS = 12
 
 def nodes_table(candidates: Relation, trips: Relation, settings: Settings) -> pa.Table:
     def nodes(key: int, trips: Trips) -> dict[str, Any]:
-        distances = _distances(trips, settings)
-        tree = Tree.grow(distances)
-        clusters = tree.clusters(settings["tree_clusters"] or tree.natural_cluster_count(distances))
+        tree = _grow(trips, settings)
+        clusters = tree.clusters(settings["tree_clusters"] or tree.natural_cluster_count())
         in_order = np.sort(clusters)
         first, last = in_order[tree.starts], in_order[tree.starts + tree.sizes - 1]
         merges = np.vstack([np.full((tree.item_count, 4), np.nan), tree.merges])
@@ -73,7 +72,7 @@ def stability_table(candidates: Relation, trips: Relation, nodes: Relation, sett
         for key, tree_trips in trips_by_tree(candidates, trips):
             clusters = trees[key][1]
             if splits and 1 < clusters.max() < len(clusters) and tree_trips.customer_count > 1:
-                found = stability(tree_trips, clusters, lambda half: Tree.grow(_distances(half, settings)), splits)
+                found = stability(tree_trips, clusters, lambda half: _grow(half, settings), splits)
                 yield {"tree_key": key, "cluster_id": np.nan, "stability": found.tree}
                 yield {"tree_key": key, "cluster_id": np.unique(clusters), "stability": found.clusters}
 
@@ -109,5 +108,5 @@ def evaluation_table(candidates: Relation, trips: Relation, settings: Settings) 
     return stack(parts, measure="string", model="string", score="double", tree_count="int32", switch_count="int32")
 
 
-def _distances(trips: Trips, settings: Settings) -> np.ndarray:
-    return similarity.METHODS[settings["tree_method"]](trips, settings["tree_min_pair_baskets"])
+def _grow(trips: Trips, settings: Settings) -> Tree:
+    return Tree.grow(similarity.METHODS[settings["tree_method"]](trips, settings["tree_min_pair_baskets"]))
