@@ -24,6 +24,7 @@ select
     'all' as segment
 from purchases
 
+{# The ref is conditional so that plain trees need not wait for the customers to be staged and scored. #}
 {% if segments %}
     union all
 

@@ -7,7 +7,7 @@ import duckdb
 import numpy as np
 import pandas as pd
 import pytest
-from dbt_runs import DbtFailure
+from dbt_runs import DbtFailure, run_dbt
 from decision_tree.shoppers import nested_shop
 from pytest import approx
 from scipy.cluster.hierarchy import is_valid_linkage, linkage
@@ -58,8 +58,23 @@ def shop():
 
 
 @pytest.fixture(scope="module")
-def db(build):
-    return build("+tag:decision_tree", shop(), **SETTINGS)
+def build_shop(tmp_path_factory):
+    """Segments add a ref, so these builds need a parse of their own. They share it, and their input paths."""
+    folder = tmp_path_factory.mktemp("shop")
+
+    def build_shop(name, inputs):
+        paths = {key: folder / f"{key}.parquet" for key in inputs}
+        for key, frame in inputs.items():
+            frame.to_parquet(paths[key], index=False)
+        run_dbt("run", "--select", "+tag:decision_tree", folder=folder, settings=SETTINGS | paths)
+        return duckdb.connect((folder / "endcap.duckdb").rename(folder / f"{name}.duckdb"), read_only=True)
+
+    return build_shop
+
+
+@pytest.fixture(scope="module")
+def db(build_shop):
+    return build_shop("shop", shop())
 
 
 def rows(db, query, key):
@@ -136,11 +151,11 @@ def test_a_delist_list_is_scored_as_a_whole(db):
     assert scores.weekly_loss["tea0"] == approx(scores.weekly_value["tea0"] * scores.walk_away_share["tea0"])
 
 
-def test_row_order_and_rows_after_the_cut_off_change_nothing(db, build):
+def test_row_order_and_rows_after_the_cut_off_change_nothing(db, build_shop):
     inputs = shop()
     later = inputs["transactions"].assign(purchased_at=pd.Timestamp("2025-01-05"))
     inputs["transactions"] = pd.concat([inputs["transactions"], later])
-    other = build("+tag:decision_tree", {k: v.sample(frac=1, random_state=0) for k, v in inputs.items()}, **SETTINGS)
+    other = build_shop("shuffled", {key: frame.sample(frac=1, random_state=0) for key, frame in inputs.items()})
     for mart in MARTS:
         assert other.sql(f"from {mart} order by all").fetchall() == db.sql(f"from {mart} order by all").fetchall(), mart
 
@@ -161,3 +176,15 @@ def test_the_data_tests_notice_broken_tables(workbench, db):
     with pytest.raises(DbtFailure) as failure:
         workbench.run(" ".join(f"{test}*" for test in tests), "test")
     assert all(re.search(rf"{test}\w*: Got \d+ result", str(failure.value)) for test in tests)
+
+
+def test_a_few_undated_lines_give_a_thin_tree_and_a_review_in_units(build):
+    lines = pd.DataFrame({"basket_id": list("11223"), "product_id": list("ACBCA"), "customer_id": list("xxxxy")})
+    tiny = build("+tag:decision_tree", {"transactions": lines}, command="build", tree_min_customers=1, tree_clusters=2)
+    assert tiny.sql("select status, cluster_count from endcap__trees").fetchall() == [("thin", 2)]
+    assert tiny.sql("select a_item_id, b_item_id from endcap__tree_pairs where switches_a_to_b > 0").fetchall() == [
+        ("A", "B")
+    ]
+    assert tiny.sql("select measure, sum(weekly_value) from endcap__delist_ranking group by 1").fetchall() == [
+        ("units", 5)
+    ]
