@@ -25,18 +25,21 @@
                 select product_key from {{ endcap.upsell_table('stores') }} where store_id = store::varchar
             ))
             -- With no filter, the first few best sellers are enough to fill the list.
-            and case
-                when k is null or k < 0 or max_per_category < 1
-                    then error('endcap_upsell: k must be 0 or more, and max_per_category 1 or more.')
-                when
-                    because_key is not null
-                    or fill_rank <= k + coalesce(len(cart::varchar[]), 0)
-                    or store is not null or categories is not null or max_per_category is not null
-                    then list_contains(cart::varchar[], product_id) is not true
-            end
+            and (
+                because_key is not null
+                or fill_rank <= k + coalesce(len(cart::varchar[]), 0)
+                or store is not null or categories is not null or max_per_category is not null
+            )
+            and list_contains(cart::varchar[], product_id) is not true
     ),
 
-    {{ endcap.upsell_offers('k', 'max_per_category', 'by_revenue', is_batch=false) }}
+    {% set checked_k -%}
+        case
+            when k >= 0 and coalesce(max_per_category, 1) >= 1 then k
+            else error('endcap_upsell: k must be 0 or more, and max_per_category 1 or more.')
+        end
+    {%- endset %}
+    {{ endcap.upsell_offers(checked_k, 'max_per_category', 'by_revenue', is_batch=false) }}
 
     select * from offers order by rank
 {%- endmacro %}

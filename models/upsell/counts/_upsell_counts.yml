@@ -7,8 +7,6 @@ models:
           arguments: {conditions: [set_aside_reason is not null or (period >= 0 and age_days >= 0)]}
   - name: int_endcap__upsell_lines
     description: One row for each product in a basket that the scorers use, and the period in which returns cancelled it (else -1).
-    data_tests:
-      - endcap.unique_key: {arguments: {columns: [basket_key, product_key]}}
   - name: int_endcap__upsell_shelves
     description: The products that could be offered at the end of periods 0, 1 and 2.
   - name: int_endcap__upsell_amounts

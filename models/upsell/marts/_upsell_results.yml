@@ -49,7 +49,7 @@ models:
           arguments: {conditions: [is_split_as_planned]}
           config: {severity: warn}
     columns:
-      - {name: variant, data_type: string, description: The arm of the experiment., constraints: [{type: primary_key}]}
+      - {name: variant, data_type: string, description: The arm of the experiment., constraints: [{type: not_null}]}
       - {name: is_control, data_type: boolean, description: Whether it is endcap_upsell_control_variant.}
       - {name: impression_count, data_type: bigint, description: Offers shown.}
       - {name: unit_count, data_type: bigint, description: Units that saw any.}

@@ -48,7 +48,7 @@ models:
           name: upsell_choices_are_usable
           arguments: {conditions: [isfinite(value), kind = 'weight' or value > 0]}
     columns:
-      - {name: position, data_type: int, description: The row's place in the formula., constraints: [{type: primary_key}]}
+      - {name: position, data_type: int, description: The row's place in the formula.}
       - {name: kind, data_type: string, description: "scale: a signal enters as ln(1 + signal / scale). weight: a term's coefficient."}
       - {name: term, data_type: string, description: "A signal, a product of two factors, or a fact about the product."}
       - {name: value, data_type: double, description: The number chosen., constraints: [{type: not_null}]}

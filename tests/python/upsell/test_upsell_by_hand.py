@@ -153,7 +153,7 @@ def test_ranking_by_revenue_puts_the_dear_product_first(shop, cart):
 
 @pytest.mark.parametrize(("k", "options"), [(-1, ""), (None, ""), (3, ", max_per_category := 0")])
 def test_bad_arguments_are_refused(shop, k, options):
-    with pytest.raises(duckdb.Error, match=r"k must be 0 or more|negative"):
+    with pytest.raises(duckdb.Error, match="k must be 0 or more"):
         offers(shop, ["A"], k, options)
 
 
