@@ -3,6 +3,9 @@
 {% set by_revenue = endcap.setting('upsell_batch_by_revenue') %}
 {% set fill_rank = 'products.revenue_rank' if by_revenue else 'products.best_seller_rank' %}
 
+-- Which of these is read depends on the scorer.
+-- depends_on: {{ ref('endcap__upsell_rules') }} {{ ref('endcap__upsell_shoppers') }}
+
 with products as not materialized (
     select * from {{ ref('endcap__upsell_products') }}
 ),

@@ -244,3 +244,14 @@ def test_untidy_rules_and_impressions_are_counted(pizzeria):
     rows = pizzeria.sql("select check_name, row_count from endcap__data_quality where input_name like 'upsell%'")
     expected = {"repeated_row": 1, "rule_with_unknown_category": 2, "unit_in_several_variants": 2}
     assert expected.items() <= dict(rows.fetchall()).items()
+
+
+def test_the_blend_works_on_a_handful_of_baskets(build):
+    tiny = build("+endcap__upsell_products", {"transactions": lines_of([["A", "B"], ["A"], ["C"], ["C"], ["C"]])})
+    assert tiny.sql("select product_id, score from endcap_upsell(['A'], 5)").fetchall() == [("B", 1), ("C", 0)]
+
+
+def test_without_transactions_the_tables_are_empty_and_the_macro_answers(build):
+    events = pd.DataFrame({"customer_id": ["v"], "occurred_at": [pd.Timestamp("2024-01-01")], "event_type": ["view"]})
+    empty = build("+tag:upsell", {"events": events}, command="build")
+    assert offers(empty, ["A"]) == empty.sql("from endcap__upsell_choices").fetchall() == []

@@ -4,7 +4,7 @@ import duckdb
 import numpy as np
 import pandas as pd
 import pytest
-from dbt_runs import DbtFailure, run_dbt
+from dbt_runs import DbtFailure
 from pytest import approx
 
 from endcap.demo import demo_shop, truth
@@ -95,17 +95,18 @@ def test_shuffled_rows_and_rows_after_the_cut_off_change_nothing(demo, build):
         assert again.sql(query).fetchall() == demo.sql(query).fetchall(), table
 
 
-def test_the_data_tests_catch_broken_tables(demo, tmp_path):
+def test_the_data_tests_catch_broken_tables(demo, workbench):
     breakages = {
-        "FAIL 1 product_pairs_are_in_range": "product_pairs set confidence = 2 where rowid = 0",
-        "FAIL 1 upsell_choices_are_usable": "upsell_choices set value = 0 where position = 1",
-        "WARN 1 upsell_beats_best_sellers": "upsell_evaluation set value = 0 where is_in_use",
-        "WARN 2 upsell_split_is_as_planned": "upsell_experiment set is_split_as_planned = false",
+        "product_pairs_are_in_range": "product_pairs set confidence = 2 where rowid = 0",
+        "upsell_choices_are_usable": "upsell_choices set value = 0 where position = 1",
+        "upsell_beats_best_sellers": "upsell_evaluation set value = 0 where is_in_use",
+        "upsell_split_is_as_planned": "upsell_experiment set is_split_as_planned = false",
     }
     [(path,)] = demo.sql("select path from duckdb_databases() where not internal").fetchall()
-    with duckdb.connect(shutil.copy(path, tmp_path / "endcap.duckdb")) as broken:
+    with duckdb.connect(shutil.copy(path, workbench.database)) as broken:
         for change in breakages.values():
             broken.execute(f"update endcap__{change}")
-    with pytest.raises(DbtFailure) as failure:
-        run_dbt("test", "--select", *(outcome.split()[-1] for outcome in breakages), folder=tmp_path)
-    assert [outcome for outcome in breakages if outcome not in str(failure.value)] == []
+    with pytest.raises(DbtFailure, match=r"(?s)product_pairs_are_in_range.*upsell_choices_are_usable"):
+        workbench.run("product_pairs_are_in_range upsell_choices_are_usable", "test")
+    warned = workbench.run("upsell_beats_best_sellers upsell_split_is_as_planned", "test")
+    assert [result.status for result in warned].count("warn") == 2
