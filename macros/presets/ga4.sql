@@ -57,6 +57,12 @@
 {% endmacro %}
 
 
+{# The export sees every visitor's orders, so each is a known customer. Knowing only the buyers would bias comparisons. #}
+{% macro ga4_customers(export) %}
+    select distinct customer_id from ({{ endcap.ga4_typed_events(export) }})
+{% endmacro %}
+
+
 {# A browser that has signed in counts as that user, unless an identities input says who it is. #}
 {% macro ga4_typed_events(export) %}
     select

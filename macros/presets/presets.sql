@@ -19,7 +19,12 @@
         },
         'ga4': {
             'file': 'events',
-            'gives': {'events': endcap.ga4_events, 'transactions': endcap.ga4_transactions, 'products': endcap.ga4_products},
+            'gives': {'events': endcap.ga4_events} if endcap.written_input('transactions') else {
+                'events': endcap.ga4_events,
+                'transactions': endcap.ga4_transactions,
+                'products': endcap.ga4_products,
+                'customers': endcap.ga4_customers,
+            },
             'required': ['event_timestamp', 'event_name', 'user_pseudo_id', 'items', 'ecommerce'],
             'optional': ['user_id'],
         },

@@ -66,7 +66,14 @@ class Workbench:
 
     def _invoke(self, manifest, arguments, settings):
         arguments += ["--project-dir", PROJECT, "--profiles-dir", PROJECT, "--vars", as_vars(settings)]
-        arguments += ["--target-path", self.folder / "target", "--no-write-json", "--no-partial-parse", "--log-path", self.folder]
+        arguments += [
+            "--target-path",
+            self.folder / "target",
+            "--no-write-json",
+            "--no-partial-parse",
+            "--log-path",
+            self.folder,
+        ]
         arguments += ["--log-level", "none", "--log-level-file", "none"]
         with patch.dict(os.environ, ENDCAP_DATABASE=str(self.database)):
             outcome = dbtRunner(manifest).invoke(list(map(str, arguments)))

@@ -30,11 +30,10 @@ claimed as (
         visitors.visitor_id,
         known.customer_id is not null as is_a_customer_id,
         case
-            when identity_rows.row_count > 0 then identities.customer_id
+            when exists (select 1 from identities) then identities.customer_id
             else known.customer_id
         end as linked_id
     from visitors
-    cross join (select count(*) as row_count from identities) as identity_rows
     left join identities on visitors.visitor_id = identities.visitor_id
     left join known on visitors.visitor_id = known.customer_id
 ),

@@ -39,6 +39,14 @@ counted as (
         on calendar.feed = daily_rows.feed and calendar.kind = daily_rows.kind and calendar.day = daily_rows.day
 ),
 
+anchors as (
+    select distinct
+        feed,
+        kind,
+        busy_day
+    from counted
+),
+
 -- The usual level is taken over the nearest days that have rows, so that a long gap cannot become the norm.
 levels as (
     select
@@ -46,7 +54,7 @@ levels as (
         anchors.kind,
         anchors.busy_day,
         median(near.row_count) as usual_count
-    from (select distinct feed, kind, busy_day from counted) as anchors
+    from anchors
     inner join counted as near
         on anchors.feed = near.feed and anchors.kind = near.kind and abs(anchors.busy_day - near.busy_day) <= 45
     where near.row_count > 0

@@ -8,53 +8,73 @@ with fates as (
     group by all
 ),
 
-transactions as (
-    select * from {{ ref('stg_endcap__transactions') }}
+catalogue as (
+    select * from {{ ref('stg_endcap__products') }}
     where set_aside_reason is null
 ),
 
-baskets as (
-    select * from {{ ref('int_endcap__baskets') }}
+-- Notes are about rows that stay in use, in a way that the user should know of.
+line_notes as (
+    select
+        count_if(transactions.purchased_at is null) as undated,
+        count_if(transactions.has_placeholder_id) as placeholder_customer_id,
+        count_if(catalogue.product_id is null and exists (select 1 from catalogue)) as product_not_in_catalogue
+    from {{ ref('stg_endcap__transactions') }} as transactions
+    left join catalogue on transactions.product_id = catalogue.product_id
+    where transactions.set_aside_reason is null
 ),
 
-catalogue as (
-    select * from {{ ref('stg_endcap__products') }}
+basket_notes as (
+    select
+        sum(line_count) filter (where customer_id is null) as anonymous,
+        sum(line_count) filter (where shared_card_id is not null) as shared_till_card,
+        sum(line_count) filter (where has_several_customers) as basket_with_several_customers,
+        sum(line_count) filter (where is_oversized) as oversized_basket
+    from {{ ref('int_endcap__baskets') }}
 ),
 
--- Rows that stay in use, in a way that the user should know of.
-notes (input_name, check_name, row_count) as (
-    select 'transactions', 'undated', count(*) from transactions
-    where purchased_at is null
+return_notes as (
+    select count_if(kept_quantity = 0) as cancelled_by_return
+    from {{ ref('int_endcap__cancellations') }}
+),
+
+transaction_notes as (
+    select
+        line_notes.*,
+        basket_notes.*,
+        return_notes.*
+    from line_notes
+    cross join basket_notes
+    cross join return_notes
+),
+
+notes as (
+    select
+        'transactions' as input_name,
+        check_name,
+        row_count
+    from transaction_notes
+    unpivot (row_count for check_name in (
+        undated, placeholder_customer_id, product_not_in_catalogue, anonymous, shared_till_card,
+        basket_with_several_customers, oversized_basket, cancelled_by_return
+    ))
+
     union all
-    select 'transactions', 'placeholder_customer_id', count(*) from transactions
-    where has_placeholder_id
-    union all
-    select 'transactions', 'product_not_in_catalogue', count(*) from transactions
-    where
-        exists (select 1 from catalogue)
-        and not exists (select 1 from catalogue where catalogue.product_id = transactions.product_id)
-    union all
-    select 'transactions', 'anonymous', sum(line_count) from baskets
-    where customer_id is null
-    union all
-    select 'transactions', 'shared_till_card', sum(line_count) from baskets
-    where shared_card_id is not null
-    union all
-    select 'transactions', 'basket_with_several_customers', sum(line_count) from baskets
-    where has_several_customers
-    union all
-    select 'transactions', 'oversized_basket', sum(line_count) from baskets
-    where is_oversized
-    union all
-    select 'transactions', 'cancelled_by_return', count(*) from {{ ref('int_endcap__cancellations') }}
-    where kept_quantity = 0
-    union all
-    select 'events', 'unlinked_visitor', count(*) from {{ ref('int_endcap__events') }}
-    where not is_linked
-    {% for name in ['products', 'customers'] -%}
+
+    select
+        'events' as input_name,
+        'unlinked_visitor' as check_name,
+        count_if(not is_linked) as row_count
+    from {{ ref('int_endcap__events') }}
+
+    {% for name in ['products', 'customers'] %}
         union all
-        select '{{ name }}', 'unreadable_' || unreadable_column, count(*) from {{ ref('stg_endcap__' ~ name) }}
-        where unreadable_column is not null
+
+        select
+            '{{ name }}' as input_name,
+            'unreadable_' || unreadable_column as check_name,
+            count(unreadable_column) as row_count
+        from {{ ref('stg_endcap__' ~ name) }}
         group by unreadable_column
     {% endfor %}
 )

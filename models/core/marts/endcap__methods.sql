@@ -18,19 +18,25 @@ needs as (
     select
         methods.method,
         case
-            when methods.method in ('browse_effect', 'propensity') then case
-                when not events.has_events then 'Needs web events: set endcap_events.'
-                when methods.method = 'browse_effect' and not events.has_views then 'Needs events of type view.'
-                when not (events.has_purchase_events or purchases.has_customers and purchases.has_dates)
-                    then 'Needs purchase events, or transactions with customer_id and purchased_at.'
-            end
-            when not purchases.has_purchases then 'Needs till lines: set endcap_transactions.'
-            when methods.method != 'upsell' and not purchases.has_customers
+            when methods.reads = 'events' and not events.has_events then 'Needs web events: set endcap_events.'
+            when methods.method = 'browse_effect' and not events.has_views then 'Needs events of type view.'
+            when
+                methods.reads = 'events'
+                and not (events.has_purchase_events or (purchases.has_customers and purchases.has_dates))
+                then 'Needs purchase events, or transactions with customer_id and purchased_at.'
+            when methods.reads != 'events' and not purchases.has_purchases
+                then 'Needs till lines: set endcap_transactions.'
+            when methods.reads = 'customers' and not purchases.has_customers
                 then 'Needs customer_id in the transactions.'
         end as missing
     from (
-        values ('browse_effect'), ('upsell'), ('next_purchase'), ('decision_tree'), ('propensity')
-    ) as methods (method)
+        values
+        ('browse_effect', 'events'),
+        ('upsell', 'baskets'),
+        ('next_purchase', 'customers'),
+        ('decision_tree', 'customers'),
+        ('propensity', 'events')
+    ) as methods (method, reads)
     cross join purchases
     cross join events
 )

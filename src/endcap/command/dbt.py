@@ -16,6 +16,7 @@ from endcap.errors import InputError
 PACKAGE = Path(__file__).parents[1]
 # A wheel carries the project inside the package; a checkout has it at the top.
 PROJECT = PACKAGE / "dbt_project" if (PACKAGE / "dbt_project").is_dir() else PACKAGE.parents[1]
+ERROR_EVENTS = ("MainEncounteredError", "RunResultError", "RunResultFailure")
 
 
 def build(
@@ -47,7 +48,7 @@ def build(
                 on_step(data["index"], data["total"], data["node_info"]["node_name"])
             elif info["name"] == "LogTestResult" and data["status"] == "warn":
                 warnings.append(data["node_info"]["node_name"])
-            elif info["name"] in ("MainEncounteredError", "RunResultError", "RunResultFailure"):
+            elif info["name"] in ERROR_EVENTS and info["msg"] not in errors:
                 errors.append(info["msg"])
     if process.returncode:
         raise InputError(cause("\n".join(errors) or "".join(stray) or f"dbt ended with status {process.returncode}."))

@@ -92,7 +92,7 @@ def test_a_second_run_is_refused_and_a_killed_one_is_cleared(out):
 def test_tables_that_a_user_added_are_never_overwritten(out):
     with duckdb.connect(out / "endcap.duckdb") as connection:
         connection.execute("create table my_budget as select 1")
-    with pytest.raises(InputError, match="did not make .my_budget"):
+    with pytest.raises(InputError, match=r"did not make \(my_budget\)"):
         publish(out, 2)
     assert published(out) == 1
 

@@ -139,7 +139,7 @@ def test_the_till_export_can_be_its_own_catalogue(workbench):
 
 
 REFUSALS = {
-    "no column basket_id. Its columns are: Invoice, product_id.*--map transactions.basket_id=": "Invoice,product_id\n1,a\n",
+    "no column basket_id. .* are: Invoice, product_id.*--map transactions.basket_id=": "Invoice,product_id\n1,a\n",
     "has no rows": HEADER,
     "is empty": "\n",
     "read in two ways.*endcap_date_order": HEADER + "1,a,,03/08/19,1,1\n",

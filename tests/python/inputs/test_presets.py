@@ -72,7 +72,7 @@ def test_ga4_items_are_unnested_by_what_the_visitor_did(workbench, tmp_path):
         ecommerce=[{"transaction_id": "T1"}] * len(events),
     )
     export.to_parquet(tmp_path / "events.parquet")
-    workbench.run("+stg_endcap__events +stg_endcap__transactions", events=tmp_path / "events.parquet", presets=["ga4"])
+    workbench.run("+int_endcap__visitors", events=tmp_path / "events.parquet", presets=["ga4"])
 
     assert workbench.rows(
         "select event_type, product_id, brand, visitor_id from stg_endcap__events order by occurred_at, 2"
