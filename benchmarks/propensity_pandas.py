@@ -18,7 +18,7 @@ def window_features(log: pd.DataFrame, as_of: pd.Timestamp, cutoffs: list[pd.Tim
             "category": log.category.astype("category"),
             "action": True,
         }
-        | {step: log.event_type == step for step in STEPS}
+        | {step: (log.event_type == step).to_numpy(bool) for step in STEPS}
     ).sort_values("time", ignore_index=True)
     previous = events.groupby("visitor").slot.shift(fill_value=10**9)
     events["starts_slot"] = previous > events.slot
