@@ -12,8 +12,8 @@ from scipy.special import softmax
 HIDDEN_UNITS = 16
 BATCH_CUSTOMERS = 32
 STEPS = 400
-LEARNING_RATE = 0.01
-WEIGHT_DECAY = 0.01
+LEARNING_RATE = 0.02
+WEIGHT_DECAY = 0.003
 
 
 class Examples(NamedTuple):
