@@ -14,5 +14,6 @@
     {% for half_life in ['2_trips', '7_trips', '24_trips', '14_days', '60_days'] -%}
         cast(sum({{ prefix }}weight_{{ half_life }}) as float) as baskets_{{ half_life }},
     {% endfor -%}
-    cast(sum({{ prefix }}small_weight_24_trips) as float) as small_baskets
+    cast(sum({{ prefix }}small_weight_24_trips) as float) as small_baskets,
+    cast(sum({{ prefix }}tiny_weight_24_trips) as float) as tiny_baskets
 {%- endmacro %}

@@ -13,8 +13,8 @@ models:
   - name: int_endcap__next_shoppers
     description: >-
       One row for each cut-off, retailer and known customer; before cut-off 0, only the sampled. The sample is a fixed
-      draw from each region, and the panel is the same draw from the whole retailer. `market` is the customer's usual
-      region, or null where that is thin or is the retailer's only one.
+      draw from each region, and the panel is the same draw from the whole retailer. `store_id` and `region` are where the
+      customer mostly shops; `market` is that region, or null where it is thin or is the retailer's only one.
     data_tests:
       - endcap.holds:
           arguments:

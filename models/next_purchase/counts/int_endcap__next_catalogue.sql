@@ -7,7 +7,7 @@ with sales as (
         {% for days in [2, 7, 28, 90] -%}
             cast(sum(sales_{{ days }}_days) as double) as sales_{{ days }}_days,
         {% endfor -%}
-        cast(sum(small_basket_sales) as double) as small_basket_sales,
+        cast(sum(tiny_basket_sales) as double) as tiny_basket_sales,
         cast(sum(log_price_total) as double) / nullif(sum(priced_sales), 0) as log_price,
         case
             when sum(recent_priced_sales) > 0.001

@@ -17,7 +17,7 @@ select
     {% for days in [2, 7, 28, 90] -%}
         sum(weight_{{ days }}_days) as sales_{{ days }}_days,
     {% endfor -%}
-    sum(small_weight_28_days) as small_basket_sales,
+    sum(tiny_weight_60_days) as tiny_basket_sales,
     count(log_price) as priced_sales,
     sum({{ endcap.summable('log_price') }}) as log_price_total,
     sum(weight_2_days) filter (where log_price is not null) as recent_priced_sales,

@@ -14,17 +14,19 @@ ids as (
     group by customer_key
 ),
 
-regions as (
+places as (
     select
         cutoff_index,
         retailer,
         customer_key,
         region,
+        store_id,
         row_number() over (
-            partition by cutoff_index, retailer, customer_key order by count(*) desc, min(days_ago) asc, region asc
+            partition by cutoff_index, retailer, customer_key
+            order by sum(weight_24_trips) desc, region asc, store_id asc nulls last
         ) as preference
     from trips
-    group by cutoff_index, retailer, customer_key, region
+    group by cutoff_index, retailer, customer_key, region, store_id
 ),
 
 habits as (
@@ -44,16 +46,17 @@ shoppers as (
     select
         habits.*,
         ids.customer_id,
-        regions.region,
+        places.region,
+        places.store_id,
         md5(ids.customer_id) as lot
     from habits
     inner join ids on habits.customer_key = ids.customer_key
-    inner join regions
+    inner join places
         on
-            habits.cutoff_index = regions.cutoff_index
-            and habits.retailer = regions.retailer
-            and habits.customer_key = regions.customer_key
-    where regions.preference = 1
+            habits.cutoff_index = places.cutoff_index
+            and habits.retailer = places.retailer
+            and habits.customer_key = places.customer_key
+    where places.preference = 1
 ),
 
 drawn as (
@@ -73,6 +76,7 @@ select
     drawn.customer_id,
     coalesce(customers.is_contactable, true) as is_contactable,
     drawn.region,
+    drawn.store_id,
     case
         when
             drawn.region_customer_count >= {{ endcap.setting('next_min_region_customers') }}
@@ -89,7 +93,8 @@ select
     drawn.baskets_24_trips,
     drawn.baskets_14_days,
     drawn.baskets_60_days,
-    drawn.small_baskets
+    drawn.small_baskets,
+    drawn.tiny_baskets
 from drawn
 left join {{ ref('int_endcap__customers') }} as customers on drawn.customer_id = customers.customer_id
 where drawn.cutoff_index = 0 or drawn.draw_in_region <= {{ sample_size }}

@@ -13,6 +13,7 @@ trips as (
         sizes.basket_key,
         baskets.retailer,
         baskets.region,
+        baskets.store_id,
         baskets.customer_key,
         cast(baskets.purchased_at as date) as purchased_on,
         sizes.product_count,
@@ -45,6 +46,7 @@ select
         {{ endcap.halved('trips_ago', trips) }} as weight_{{ trips }}_trips,
     {% endfor -%}
     -- A product that is bought on small trips has fewer rivals for a place in the list.
-    {{ endcap.summable('weight_28_days / sqrt(product_count)') }} as small_weight_28_days,
-    {{ endcap.summable('weight_24_trips / sqrt(product_count)') }} as small_weight_24_trips
+    {{ endcap.summable('weight_60_days / product_count') }} as tiny_weight_60_days,
+    {{ endcap.summable('weight_24_trips / sqrt(product_count)') }} as small_weight_24_trips,
+    {{ endcap.summable('weight_24_trips / product_count') }} as tiny_weight_24_trips
 from numbered

@@ -26,7 +26,7 @@ models:
         constraints: [{type: not_null}]
       - name: home_customer_count
         data_type: bigint
-        description: Those who had more baskets here than anywhere else at this retailer.
+        description: Those whose usual store at this retailer is here, recent trips counting for more.
         constraints: [{type: not_null}]
       - name: store_count
         data_type: bigint

@@ -1,19 +1,19 @@
 """How well each product on the shelf suits a customer, by several measures that need no outcomes to learn from."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
+import pandas as pd
 from scipy import linalg, sparse
-from sklearn.feature_extraction.text import HashingVectorizer, TfidfTransformer
 from sklearn.preprocessing import normalize
-from sklearn.utils.extmath import randomized_svd
 
-from endcap.next_purchase.ranking import Ranking, Reason, best_entries
+from endcap.next_purchase.ranking import Ranking, Reason, best_columns, best_entries
 from endcap.next_purchase.rules import Block, Proposals
 from endcap.next_purchase.shop import Customers, Shop, membership
 
 CANDIDATES = 100  # of each kind, bought before and new
-FACTORS = 64
+GROUPS = 1_000
 RIDGE = 8  # times the mean diagonal of the Gram matrix
 
 
@@ -76,31 +76,38 @@ class Affinity:
         # New products only fill the next basket: they score under a tenth of one purchase made today.
         fillers = found.new.rescored(0.1 - 0.1 / (1 + np.maximum(found.new.scores, 0)))
         lists = {"next_basket": found.bought.beside(fillers), "buy_again": found.bought, "discover": found.new}
-        return block.with_categories(lists, Reason.RELATED_PRODUCTS)
+        return self.with_categories(block, lists)
+
+    def with_categories(self, block: Block, products: dict[str, Ranking]) -> Proposals:
+        """Few candidates lie in categories that are new to the customer, so those are ranked by buyers times lift."""
+        proposals = block.with_categories(products, Reason.RELATED_PRODUCTS)
+        if "category" in block.rules:
+            lift = self.category_lift
+            scores = lift(block.customers) * lift.buyer_share
+            proposals["category", "discover"] = Ranking.of(lift.groups, scores[:, :-1], Reason.RELATED_PRODUCTS)
+        return proposals
+
+    @cached_property
+    def category_lift(self) -> "GroupLift":
+        return GroupLift(self.shop, self.shop.categories.of_product)
 
 
-class Likeness:
-    """Further measures for the blend, each as customers by shelf."""
+class GroupLift:
+    """How strongly a customer's other groups of products point to each of the largest groups."""
 
-    def __init__(self, affinity: Affinity) -> None:
-        self.affinity = affinity
-        self.damping = (affinity.panel.power(2).sum(axis=0) + 1) ** -0.25  # keeps best sellers from owning the factors
-        rank = max(1, min(FACTORS, min(affinity.panel.shape) // 4))
-        self.factors = randomized_svd((affinity.panel * self.damping).tocsr(), rank, n_iter=3, random_state=0)[2]
-        names = affinity.shop.catalogue["product_name"].iloc[affinity.shop.shelf]
-        words = HashingVectorizer(binary=True, norm=None, dtype=np.float32).transform(names)
-        self.words = sparse.csr_array(
-            TfidfTransformer().fit_transform(words[:, np.unique(np.append(words.indices, 0))])
-        )
+    def __init__(self, shop: Shop, group_of: np.ndarray) -> None:
+        self.groups = best_columns(np.bincount(group_of, shop.column("sales_90_days"))[None], GROUPS)[0]
+        self.column_of = pd.Index(self.groups).get_indexer(group_of) % (len(self.groups) + 1)  # the rest share the last
+        self.members = membership(self.column_of, len(self.groups) + 1)
+        tastes = self._tastes(shop.panel)
+        self.weights = ease(tastes) / (tastes.mean(axis=0) + 1e-6)
+        self.buyer_share = (tastes > 0).mean(axis=0)
 
-    def __call__(self, customers: Customers) -> dict[str, np.ndarray]:
-        tastes = normalize(self.affinity.tastes(customers))
-        latest = normalize(customers.matrix("baskets_2_trips")[:, self.affinity.shop.shelf])
-        return {
-            "related_to_latest": latest @ self.affinity.weights,
-            "factors": tastes @ (self.factors * self.damping).T @ (self.factors / self.damping),
-            "words": (normalize(tastes @ self.words) @ self.words.T).toarray(),
-        }
+    def _tastes(self, customers: Customers) -> sparse.csr_array:
+        return normalize((customers.matrix("baskets_60_days") @ self.members).sqrt())
+
+    def __call__(self, customers: Customers) -> np.ndarray:
+        return (self._tastes(customers) @ self.weights).clip(min=0.1)
 
 
 def ease(tastes: sparse.csr_array) -> np.ndarray:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pandas as pd
@@ -50,18 +51,21 @@ def choose(ndcg: dict[str, np.ndarray]) -> str:
 
 
 def _rows(counts: Counts, retailer: str, options: Options) -> Iterator[dict[str, object]]:
-    """Walk forward in time. A period is scored before the blend learns from it."""
+    """Walk forward in time. A period is scored with the networks learned from the periods before it."""
     scores: dict[int, Scores] = {}
     networks: dict[str, Weights] = {}
-    taught: list[dict[str, Examples]] = []
+    taught: list[list[dict[str, Examples]]] = []
     for cutoff in (EARLIEST, VALIDATION, TEST):
         if (shop := counts.shop(retailer, cutoff)) is None:
             continue
         period = Period(shop, counts.next_baskets(retailer, cutoff), options)
-        if cutoff != EARLIEST:
-            names = CONTENDERS + (VARIANTS if cutoff == TEST else ())
-            scores[cutoff] = _scores(period, [name for name in names if networks or name != "blend"], networks)
-        networks, taught = learn(taught + period.examples), period.examples
+        taught.append(period.examples)
+        with ThreadPoolExecutor(1) as second_core:
+            next_networks = second_core.submit(learn, taught)
+            if cutoff != EARLIEST:
+                names = CONTENDERS + (VARIANTS if cutoff == TEST else ())
+                scores[cutoff] = _scores(period, [name for name in names if networks or name != "blend"], networks)
+        networks = next_networks.result()
 
     in_use = {name: _in_use(scores.get(VALIDATION, {}), name, options, can_blend=bool(networks)) for name in LISTS}
     for name, model in in_use.items():
@@ -82,7 +86,9 @@ def _in_use(validation: Scores, list_name: str, options: Options, can_blend: boo
 def _summary(each: pd.DataFrame) -> dict[str, float]:
     summary: dict[str, float] = {"customer_count": len(each)}
     for name in MEASURES:
-        mean, margin = each[name].mean(), _margin(each[name].dropna().to_numpy())
+        values = each[name].to_numpy()
+        values = values[~np.isnan(values)]
+        mean, margin = values.mean() if len(values) else np.nan, _margin(values)
         low, high = np.clip([mean - margin, mean + margin], 0, 1)
         summary |= {name: mean, f"{name}_ci_low": low, f"{name}_ci_high": high}
     return summary
@@ -127,13 +133,14 @@ def _truths(block: Block, basket: pd.DataFrame) -> dict[tuple[str, str], pd.Data
 def _score(block: Block, level: str, list_name: str, ranking: Ranking, truth: pd.DataFrame) -> pd.DataFrame:
     bought = block.rules[level].bought
     customers, items = bought.shape
-    known = truth[truth["item"] >= 0]
-    is_wanted = sparse.csr_array((np.ones(len(known), bool), (known["row"], known["item"])), bought.shape)
+    rows, columns = truth["row"].to_numpy(), truth["item"].to_numpy()
+    known = rows[columns >= 0], columns[columns >= 0]
+    is_wanted = sparse.csr_array((np.ones(len(known[0]), bool), known), bought.shape)
     is_hit = entries_at(is_wanted, ranking.items) & ranking.is_filled
     owned = np.diff(bought.indptr)
     possible = {"next_basket": items, "buy_again": owned, "discover": items - owned}[list_name]
-    wanted = np.bincount(truth["row"], minlength=customers)
-    unwanted = possible - np.bincount(known["row"], minlength=customers)
+    wanted = np.bincount(rows, minlength=customers)
+    unwanted = possible - np.bincount(known[0], minlength=customers)
     asked = wanted > 0
     return pd.DataFrame(
         measures(is_hit[asked], ranking.is_filled[asked], wanted[asked], unwanted[asked], block.options.list_length)

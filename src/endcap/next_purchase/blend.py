@@ -9,10 +9,11 @@ from scipy import sparse
 from endcap.next_purchase.features import Described, Features
 from endcap.next_purchase.metrics import ideal_gain
 from endcap.next_purchase.network import Examples, Weights, train
-from endcap.next_purchase.ranking import Reason, entries_at
+from endcap.next_purchase.ranking import entries_at
 from endcap.next_purchase.rules import Block, Proposals
 
 MIN_CUSTOMERS = 50  # who bought one of their candidates
+BATCH_CUSTOMERS = 32  # for each period learned from
 LATER_BASKET_WEIGHT = 0.7  # baskets after the first are weaker evidence of it, but they steady the fit
 
 
@@ -28,17 +29,17 @@ class Blend:
             if name in self.networks:
                 candidates = candidates.rescored(self.networks[name].shares(described.features, candidates.is_filled))
             lists[name] = candidates
-        return block.with_categories(lists | {"buy_again": lists["next_basket"]}, Reason.RELATED_PRODUCTS)
+        return self.features.affinity.with_categories(block, lists | {"buy_again": lists["next_basket"]})
 
 
-def learn(examples: list[dict[str, Examples]]) -> dict[str, Weights]:
+def learn(periods: list[list[dict[str, Examples]]]) -> dict[str, Weights]:
     """Networks by list name; none if too few customers came back. Without one of its own, discover keeps affinity."""
     networks = {}
     for name in ("next_basket", "discover"):
-        parts = [part[name] for part in examples]
+        parts = [block[name] for blocks in periods for block in blocks]
         if sum(part.gains.any(axis=1).sum() for part in parts) < MIN_CUSTOMERS:
             break
-        networks[name] = train(parts)
+        networks[name] = train(parts, BATCH_CUSTOMERS * len(periods))
     return networks
 
 

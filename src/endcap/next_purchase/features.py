@@ -5,10 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 from sklearn.preprocessing import normalize
 
-from endcap.next_purchase.affinity import Affinity, Likeness
+from endcap.next_purchase.affinity import Affinity, GroupLift
 from endcap.next_purchase.ranking import Ranking, entries_at
 from endcap.next_purchase.rules import Block
 from endcap.next_purchase.shop import Customers, membership
+from endcap.next_purchase.signals import Likeness, StoreLift
 
 NEW_IN_BASKET = 40  # the best new candidates, which compete with the bought ones for the next basket
 GROUPINGS = (("category",), ("category", "subcategory"), ("category", "brand", "supplier"))
@@ -27,6 +28,8 @@ class Features:
         self.place_on_shelf = np.full(len(shop.catalogue), -1)
         self.place_on_shelf[shop.shelf] = np.arange(len(shop.shelf))
         self.groups = [shop.groups(*columns) for columns in GROUPINGS]
+
+        self.store_lift, self.subcategory_lift = StoreLift(shop), GroupLift(shop, self.groups[1])
 
         panel = shop.panel
         waited = self._total(panel.column("days_since_first") - panel.column("days_since_last"))
@@ -51,6 +54,10 @@ class Features:
             *_of_customers(customers),
             *self._of_matches(block, items, list(signals.values())),
             *self._of_groups(customers, items),
+            self.store_lift(customers, items),
+            np.log(
+                np.take_along_axis(self.subcategory_lift(customers), self.subcategory_lift.column_of[items], axis=1)
+            ),
         ]
         own = self._of_history(customers, found.bought.items)
 
@@ -76,7 +83,8 @@ class Features:
         return [
             *(np.log(recent + 0.1) for recent in sales.values()),
             np.log(sales[7] + 0.5) - np.log(sales[90] / 6 + 0.5),
-            np.log(shop.column("small_basket_sales") + 0.02) - np.log(sales[28] + 0.1),
+            np.log(shop.column("tiny_basket_sales") + 0.02),
+            np.log(shop.column("tiny_basket_sales") + 0.02) - np.log(sales[90] + 0.4),
             0.5 ** (shop.column("days_on_sale") / 28),
             self.price,
             np.nan_to_num(shop.column("recent_log_price") - shop.column("log_price")).clip(-0.5, 0.5),
@@ -110,6 +118,7 @@ class Features:
         habits = [
             (customers.matrix("baskets_24_trips"), 0.1),
             (customers.matrix("baskets_14_days"), 0.05),
+            (customers.matrix("tiny_baskets"), 0.02),
             (customers.matrix(np.ones(len(customers.products), np.float32)), 1),
         ]
         features = []
@@ -145,7 +154,7 @@ class Features:
             *map(
                 share, ("baskets_2_trips", "baskets_7_trips", "baskets_24_trips", "baskets_14_days", "baskets_60_days")
             ),
-            share("small_baskets"),
+            *map(share, ("small_baskets", "tiny_baskets")),
             np.log1p(interval),
             overdue,
             np.abs(overdue),
@@ -156,15 +165,9 @@ class Features:
 
 
 def _of_customers(customers: Customers) -> list[np.ndarray]:
-    names = (
-        "basket_count",
-        "product_count",
-        "mean_basket_size",
-        "days_since_last",
-        "baskets_14_days",
-        "baskets_60_days",
-    )
-    return [np.log1p(customers.shoppers[name].to_numpy(np.float32))[:, None] for name in names]
+    counts = ("basket_count", "product_count", "mean_basket_size", "days_since_last")
+    decayed = ("baskets_14_days", "baskets_60_days", "tiny_baskets")
+    return [np.log1p(customers.shoppers[name].to_numpy(np.float32))[:, None] for name in counts + decayed]
 
 
 def _log_quantity(customers: Customers) -> np.ndarray:

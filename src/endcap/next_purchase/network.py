@@ -10,7 +10,6 @@ import numpy as np
 from scipy.special import softmax
 
 HIDDEN_UNITS = 16
-BATCH_CUSTOMERS = 32
 STEPS = 400
 LEARNING_RATE = 0.02
 WEIGHT_DECAY = 0.003
@@ -45,7 +44,7 @@ class Weights(NamedTuple):
         return _forward(self, features.reshape(len(features), -1), is_candidate)[0]
 
 
-def train(parts: list[Examples]) -> Weights:
+def train(parts: list[Examples], batch_size: int) -> Weights:
     """Minimise the cross-entropy of the shares with Adam. Customers with no gain teach nothing, and are left out."""
     teachers = [np.flatnonzero(part.gains.any(axis=1)) for part in parts]
     some = [(part, rows[::8]) for part, rows in zip(parts, teachers, strict=True)]
@@ -59,7 +58,7 @@ def train(parts: list[Examples]) -> Weights:
     weights.hidden[:] = random.standard_normal(weights.hidden.shape) / len(centre) ** 0.5
     sizes = np.array([len(rows) for rows in teachers])
     for step, index in enumerate(random.choice(len(parts), STEPS, p=sizes / sizes.sum())):
-        part, batch = parts[index], random.choice(teachers[index], BATCH_CUSTOMERS)
+        part, batch = parts[index], random.choice(teachers[index], batch_size)
         inputs = part.features.take(batch, axis=1).reshape(len(centre), -1)
         inputs -= centre[:, None]
         inputs *= 1 / scale[:, None]
@@ -76,11 +75,14 @@ def gradient(weights: Weights, inputs: np.ndarray, is_candidate: np.ndarray, gai
     """Of the mean, over customers, of -sum(gain * log(share))."""
     shares, activations = _forward(weights, inputs, is_candidate)
     by_score = (shares * gains.sum(axis=1, keepdims=True) - gains).ravel() / len(gains)
-    by_activation = np.outer(weights.output, by_score) * (activations > 0)
-    return Weights(inputs @ by_score, by_activation @ inputs.T, by_activation.sum(axis=1), activations @ by_score)
+    by_unit = (activations > 0) * by_score
+    hidden, bias = weights.output[:, None] * (by_unit @ inputs.T), weights.output * by_unit.sum(axis=1)
+    return Weights(inputs @ by_score, hidden, bias, activations @ by_score)
 
 
 def _forward(weights: Weights, inputs: np.ndarray, is_candidate: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    activations = np.maximum(weights.hidden @ inputs + weights.bias[:, None], 0)
+    activations = weights.hidden @ inputs
+    activations += weights.bias[:, None]
+    np.maximum(activations, 0, out=activations)
     scores = (weights.direct @ inputs + weights.output @ activations).reshape(is_candidate.shape)
     return softmax(np.where(is_candidate, scores, np.float32(-1e30)), axis=1), activations

@@ -124,7 +124,8 @@ class Block:
     def with_categories(self, products: dict[str, Ranking], reason: Reason) -> Proposals:
         """Proposals of products by list name, and of categories by the sum of their products' scores."""
         proposals = {("product", name): ranking for name, ranking in products.items()}
-        if categories := self.shop.levels.get("category"):
+        if rules := self.rules.get("category"):
+            count = len(rules.items)
             for name, ranking in products.items():
-                proposals["category", name] = ranking.rolled_up(categories.of_product, len(categories), reason)
+                proposals["category", name] = ranking.rolled_up(rules.items.of_product, count, reason)
         return proposals

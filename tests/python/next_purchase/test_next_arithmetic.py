@@ -86,7 +86,7 @@ def test_the_network_learns_a_rule_that_no_weighted_sum_can():
     features = np.random.default_rng(0).normal(5, 3, (2, 1500, 8)).astype(np.float32)
     wanted = np.abs(features[0] - 5).argmin(axis=1)
     is_candidate, gains = np.ones((1500, 8), bool), np.eye(8, dtype=np.float32)[wanted]
-    network = train([Examples(features[:, :1000], is_candidate[:1000], gains[:1000])])
+    network = train([Examples(features[:, :1000], is_candidate[:1000], gains[:1000])], batch_size=32)
     shares = network.shares(features[:, 1000:], is_candidate[1000:])
     assert (shares.argmax(axis=1) == wanted[1000:]).mean() > 0.7
 

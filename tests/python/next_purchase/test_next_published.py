@@ -1,9 +1,13 @@
 """The article's model and the small marts, on a made-up shop, against plain loops over its lines."""
 
+import shutil
+
+import duckdb
 import numpy as np
 import pandas as pd
 import pytest
 import statsmodels.api as sm
+from dbt_runs import DbtFailure
 from pytest import approx
 
 NEIGHBOURS, LENGTH, SKIPPED = 6, 4, 1
@@ -33,6 +37,7 @@ def shop(build, lines):
     return build(
         "+tag:next_purchase",
         {"transactions": lines, "products": PRODUCTS, "customers": customers},
+        command="build",
         next_model="published",
         next_neighbours=NEIGHBOURS,
         next_list_length=LENGTH,
@@ -150,3 +155,23 @@ def test_a_regions_lift_has_the_interval_of_a_clustered_regression(shop, lines):
     assert shop.sql(query).fetchall()[0] == approx(
         np.exp([fit.params["region"], *fit.conf_int().loc["region"]]), rel=1e-3
     )
+
+
+@pytest.fixture
+def copied(shop, workbench):
+    """The workbench, on a copy of the built shop."""
+    [(built,)] = shop.sql("select path from duckdb_databases() where database_name = 'endcap'").fetchall()
+    shutil.copy(built, workbench.database)
+    return workbench
+
+
+def test_a_test_warns_that_the_article_loses_to_a_baseline_here(copied):
+    assert [result.status for result in copied.run("next_purchase_beats_baselines", "test")] == ["warn"]
+
+
+@pytest.mark.parametrize("damage", ["set rank = 9 where rank = 2", "set product_id = 'a0' where rank = 1"])
+def test_a_list_with_a_gap_or_an_unavailable_product_fails_its_test(copied, damage):
+    with duckdb.connect(copied.database) as db:
+        db.sql(f"update endcap__next_purchases {damage}")
+    with pytest.raises(DbtFailure, match="next_lists_are_whole_and_allowed"):
+        copied.run("next_lists_are_whole_and_allowed", "test")
