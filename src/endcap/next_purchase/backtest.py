@@ -41,7 +41,7 @@ def backtest(counts: Counts, options: Options) -> pa.Table:
     """Rows of measures; and, at the live cut-off, a row for each list with its model and the blend's last weights."""
     with threadpool_limits(1):  # the arrays are small, and the result must not depend on the number of cores
         rows = [row for retailer in counts.retailers() for row in _rows(counts, retailer, options)]
-    return to_table(pd.DataFrame(rows, columns=SCHEMA.names), SCHEMA)
+    return to_table({name: [row.get(name) for row in rows] for name in SCHEMA.names}, SCHEMA)
 
 
 def choose(ndcg: dict[str, np.ndarray]) -> str:

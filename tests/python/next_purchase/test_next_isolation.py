@@ -2,6 +2,7 @@
 
 import pandas as pd
 import pytest
+from dbt_runs import TINY_SHOP
 
 from endcap.demo import simulate
 
@@ -71,3 +72,10 @@ def test_a_retailer_with_no_known_customers_has_a_fallback_list(tiny):
 @pytest.mark.parametrize("mart", ["next_evaluation", "next_categories", "repurchase_due"])
 def test_what_needs_dates_or_categories_is_empty_without_them(tiny, mart):
     assert tiny.sql(f"from endcap__{mart}").fetchall() == []
+
+
+def test_too_few_customers_for_a_blend_are_still_scored_and_served(workbench):
+    workbench.run("+tag:next_purchase", "build", **TINY_SHOP)
+    served = workbench.rows("select distinct model from endcap__next_purchases")
+    scored = workbench.rows("select distinct model from endcap__next_evaluation")
+    assert served and ("affinity",) in scored and ("blend",) not in served + scored

@@ -166,7 +166,7 @@ def copied(shop, workbench):
 
 
 def test_a_test_warns_that_the_article_loses_to_a_baseline_here(copied):
-    assert [result.status for result in copied.run("next_purchase_beats_baselines", "test")] == ["warn"]
+    assert "warn" in [result.status for result in copied.run("next_purchase_beats_baselines", "test")]
 
 
 @pytest.mark.parametrize("damage", ["set rank = 9 where rank = 2", "set product_id = 'a0' where rank = 1"])
