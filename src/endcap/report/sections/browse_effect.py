@@ -10,6 +10,7 @@ from endcap.report.words import joined, listed, sentence_case, spoken, top_note
 
 MOST_IN_FOREST, MOST_IN_PICKER, MOST_PERIODS = 20, 60, 36
 ODDS = Axis("Odds of buying, viewers against others (log scale)", is_log=True, reference=1)
+SELECTED = "with a clear link, or else an estimate and the most viewers"
 ACTIONS = {"will buy anyway": charts.BLUE, "worth a nudge": charts.ORANGE, "no sign": charts.GREY}
 NO_ESTIMATE = Row(odds_ratio=None, ci_low=None, ci_high=None)
 
@@ -64,9 +65,7 @@ def section(marts: Marts) -> Section:
         [
             forest(brands, design, level),
             Heading(f"One {design.noun} at a time"),
-            *pick(
-                design.noun.capitalize(), views, top_note(len(shown), design.total, "with a link or the most viewers")
-            ),
+            *pick(design.noun.capitalize(), views, top_note(len(shown), design.total, SELECTED)),
         ],
     )
 
@@ -80,7 +79,7 @@ def finding(brands: list[Row]) -> str:
     return joined(
         f"Viewers of {listed(nudge)} are worth a nudge." if nudge else "",
         f"Viewers of {listed(anyway)} will buy anyway." if anyway else "",
-        f"The strongest link is for {top.brand}: {top.odds_ratio:.1f} times the odds of buying.",
+        f"The strongest clear link is for {top.brand}: {top.odds_ratio:.1f} times the odds of buying.",
     )
 
 
@@ -97,7 +96,8 @@ def forest(brands: list[Row], design: Row, level: str) -> Chart:
         note=joined(
             "At 1, viewing makes no difference. Crude compares viewers with everyone else. Adjusted compares customers "
             "who are as active on the site and have bought it as often before. These are links, not proof of cause.",
-            top_note(len(shown), design.total, "with a link or the most viewers"),
+            "Advice is in brackets where the evidence is enough.",
+            top_note(len(shown), design.total, SELECTED),
         ),
         is_wide=True,
     )

@@ -30,7 +30,7 @@ def overview(marts: Marts) -> Overview:
 
     used = {row.input_name: size(row) for row in checks if row.outcome == "used"}
     sizes = {sentence_case(label): used[name] for name, label in INPUTS.items() if name in used}
-    linked = f"select match_rate from endcap__identity_match where visitor_count >= {SMALLEST_GROUP}"
+    linked = f"select match_rate from endcap__identity_match where linked_visitor_count >= {SMALLEST_GROUP}"
     if match := marts.first(linked):
         sizes["Visitors recognised"] = percent(match.match_rate)
     mark = Prose("Simulated data. The shop, its products and its customers are made up.", is_warning=True)
@@ -38,7 +38,7 @@ def overview(marts: Marts) -> Overview:
     candidates = marts.rows("from endcap__non_merchandise_candidates order by basket_count desc, product_id")
     return Overview(
         is_simulated,
-        period=joined(*(period(feed, rows) for feed, rows in feeds.items())) or "The data has no dates.",
+        period=joined(*(period(feed, feeds.get(feed, [])) for feed in ("transactions", "events") if feed in used)),
         headline=[mark, Facts(sizes)] if is_simulated else [Facts(sizes)],
         details=Section(
             joined(set_aside(checks), *(gaps(feed, rows) for feed, rows in feeds.items()), doubts(candidates)),
@@ -56,6 +56,8 @@ def size(check: Row) -> str:
 
 
 def period(feed: str, days: list[Row]) -> str:
+    if not days:
+        return f"The {INPUTS[feed]} have no dates."
     dates = [row.day for row in days if row.row_count] or column(days, "day")
     return f"{sentence_case(INPUTS[feed])} from {day(dates[0])} to {day(dates[-1])}."
 
