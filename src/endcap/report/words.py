@@ -15,7 +15,9 @@ def number(value: float | None, decimals: int = 0) -> str:
 
 
 def percent(share: float | None) -> str:
-    return MISSING if share is None else f"{share:z.{2 if 0 < share < 0.01 else 1}%}"
+    if share is None:
+        return MISSING
+    return f"{share + 1e-12:z.{2 if 0 < share < 0.01 else 1}%}"  # a half rounds up, as in the charts
 
 
 def people(count: float) -> str:

@@ -37,7 +37,12 @@ function dendrogramFigure({ labels, headings, leaves, links, marks, ticks, x }, 
   const layout = {
     height: labels.length * rowHeight + AXIS_HEIGHT,
     margin: { l: margin },
-    xaxis: { ...axisLayout(x, room, []), tickvals: fitting.map(([at]) => at), ticktext: fitting.map((tick) => tick[1]) },
+    xaxis: {
+      ...axisLayout(x, room, []),
+      tickvals: fitting.map(([at]) => at),
+      ticktext: fitting.map(([, text]) => text),
+      autorangeoptions: { include: 1.02 },
+    },
     yaxis: axis,
     annotations,
   };

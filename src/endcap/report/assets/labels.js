@@ -33,7 +33,7 @@ const tip = (...lines) => lines.filter(Boolean).map((line) => wrapped(line, 240,
 
 function figure(value, axis) {
   if (axis.unit === "date") return value;
-  if (axis.unit === "share") return `${(100 * value).toFixed(value > 0 && value < 0.01 ? 2 : 1)}%`;
+  if (axis.unit === "share") return `${(100 * value + 1e-10).toFixed(value > 0 && value < 0.01 ? 2 : 1)}%`;
   return value.toLocaleString("en", value < 1000 ? { maximumSignificantDigits: 3 } : { maximumFractionDigits: 0 });
 }
 
