@@ -150,6 +150,14 @@ def test_an_experiment_with_a_faulty_split_claims_no_gain(shop):
     assert "cannot be trusted" in page and "clear gain" not in page
 
 
+def test_doubts_about_the_propensity_model_are_shown(shop):
+    assert "warning" not in part(content(shop), "propensity")
+    shop.execute("update endcap__propensity_model set reason = reason || ' The log is short.'")
+    assert 'warning">The log is short.<' in part(content(shop), "propensity")
+    shop.execute("update endcap__propensity_model set is_calibrated = false")
+    assert "ranked by their activity alone" in part(content(shop), "propensity")
+
+
 def test_a_tiny_shop_gets_reasons_in_place_of_charts(workbench):
     workbench.run("+exposure:endcap_report endcap__next_purchases", **TINY_SHOP)
     with open_marts(workbench.database) as marts:
