@@ -159,7 +159,7 @@ def test_doubts_about_the_propensity_model_are_shown(shop):
 
 
 def test_a_tiny_shop_gets_reasons_in_place_of_charts(workbench):
-    workbench.run("+exposure:endcap_report endcap__next_purchases", **TINY_SHOP)
+    workbench.run("+exposure:endcap_report +endcap__next_purchases", **TINY_SHOP)
     with open_marts(workbench.database) as marts:
         page = render(marts)
     for method in METHODS:
