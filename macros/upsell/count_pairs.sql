@@ -24,6 +24,7 @@
     frequent as (
         select basket_key, item_key from {{ contents }}
         where item_key in (select item_key from items)
+        order by basket_key -- the self-join then stays in the processor's cache
     ),
 
     one_way as (

@@ -57,6 +57,7 @@ models:
       - {name: paired_product_name, data_type: string, description: That product's name.}
       - {name: paired_category, data_type: string, description: That product's category.}
       - *basket_count
+      - {name: shopper_count, data_type: bigint, description: "Customers with both in a basket, plus such anonymous baskets."}
       - *support
       - *confidence
       - *lift

@@ -246,6 +246,13 @@ def test_untidy_rules_and_impressions_are_counted(pizzeria):
     assert expected.items() <= dict(rows.fetchall()).items()
 
 
+def test_bought_together_counts_each_customer_once_and_each_anonymous_basket(build):
+    lines = lines_of([["A", "B"]] * 5 + [["C"]])
+    lines["customer_id"] = lines.basket_id.map({"0": "ann", "1": "ann", "2": "ann"})
+    together = build("+endcap__bought_together", {"transactions": lines})
+    assert together.sql("select basket_count, shopper_count from endcap__bought_together").fetchall() == [(5, 3)] * 2
+
+
 def test_the_blend_works_on_a_handful_of_baskets(build):
     tiny = build("+endcap__upsell_products", {"transactions": lines_of([["A", "B"], ["A"], ["C"], ["C"], ["C"]])})
     assert tiny.sql("select product_id, score from endcap_upsell(['A'], 5)").fetchall() == [("B", 1), ("C", 0)]
