@@ -43,10 +43,11 @@ shoppers as (
         count(distinct coalesce(firsts.customer_key, -firsts.basket_key)) as shopper_count
     from best
     inner join purchases as firsts on best.product_key = firsts.product_key
-    where exists (
-        select 1 from purchases as seconds
-        where firsts.basket_key = seconds.basket_key and best.paired_product_key = seconds.product_key
-    )
+    where
+        exists (
+            select 1 from purchases as seconds
+            where firsts.basket_key = seconds.basket_key and best.paired_product_key = seconds.product_key
+        )
     group by best.product_key, best.rank
 )
 

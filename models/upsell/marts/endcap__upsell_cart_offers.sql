@@ -101,7 +101,7 @@ candidates as (
     select
         shortlist.cart_id,
         products.*,
-        evidence.* exclude (cart_id, product_key),
+        evidence.* exclude (cart_id, product_key), -- noqa: RF02
         {{ fill_rank }} as fill_rank
     from shortlist
     inner join products on shortlist.product_key = products.product_key
