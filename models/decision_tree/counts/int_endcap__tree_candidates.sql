@@ -54,7 +54,7 @@ judged as (
         *,
         case
             when not has_enough then 'too_few_sales'
-            when segment <> 'all' and (enough_here < 3 or 2 * enough_here < enough_for_all) then 'thin_segment'
+            when segment <> 'all' and (enough_here < 4 or 2 * enough_here < enough_for_all) then 'thin_segment'
             when buyer_rank > {{ endcap.setting('tree_max_items') }} then 'over_max_items'
         end as left_out_reason
     from ranked

@@ -75,7 +75,7 @@ judged as (
         coalesce(evidence.multi_item_customer_count, 0) as multi_item_customer_count,
         case
             when trees.item_count = 0 then 'not_built'
-            when trees.item_count < 3 or coalesce(evidence.multi_item_customer_count, 0) < {{ min_switchers }}
+            when trees.item_count < 4 or coalesce(evidence.multi_item_customer_count, 0) < {{ min_switchers }}
                 then 'thin'
             else 'built'
         end as status
@@ -101,7 +101,7 @@ select
                 then 'Too little data in this segment: use the tree of all customers.'
             when judged.status = 'not_built'
                 then 'Too little data: no item reaches endcap_tree_min_customers and endcap_tree_min_quantity.'
-            when judged.item_count < 3 then 'Too little data: fewer than three items have enough buyers.'
+            when judged.item_count < 4 then 'Too little data: fewer than four items have enough buyers.'
             when judged.status = 'thin'
                 then 'Too little data: fewer than {{ min_switchers }} customers bought two different items.'
             when stability.stability < 0.2 then 'Unstable: two halves of the customers give different clusters.'

@@ -14,6 +14,7 @@ PRIOR_CUSTOMER_PAIRS = 2.0  # added to both the observed and the expected count
 PRIOR_BASKET_PAIRS = 0.3
 COMPANY_WEIGHT = 0.7
 PERIOD_DAYS = 28
+MOST_FITTING_ROUNDS = 40
 SMOOTHING_ROUNDS = 3
 UNSMOOTHED_SHARE = 0.25  # keeps the branches inside a tight group apart
 
@@ -100,9 +101,24 @@ def _overlap(counts: np.ndarray) -> np.ndarray:
 def _expected(observed: np.ndarray, overlap: np.ndarray) -> np.ndarray:
     """The same total of pairs, dealt out by each item's own total and by the chance to meet."""
     totals = observed.sum(axis=1)
-    expected = np.outer(totals, totals) * overlap
+    appeal = _appeal(totals)
+    expected = np.outer(appeal, appeal) * overlap
     np.fill_diagonal(expected, 0)
     return expected * ratio(totals.sum(), expected.sum())
+
+
+def _appeal(totals: np.ndarray) -> np.ndarray:
+    """Shares x with x (1 - x) in proportion to the totals, since no item pairs with itself.
+
+    The totals alone understate a best seller, and its pairs would then look like a pattern that every sample repeats.
+    """
+    appeal = ratio(totals, totals.sum())
+    for _ in range(MOST_FITTING_ROUNDS if totals.any() else 0):
+        previous, appeal = appeal, np.sqrt(appeal * totals / (1 - appeal))
+        appeal /= appeal.sum()
+        if (abs(appeal - previous) <= 1e-3 * previous).all():
+            break
+    return appeal
 
 
 def _with_self(q: np.ndarray) -> np.ndarray:

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from decision_tree.shoppers import nested_shop, trips_of
@@ -41,6 +43,12 @@ def test_real_nests_are_stable_and_noise_is_not():
     real, noise = (stability(trips, grow(trips).clusters(4), grow, 4) for trips in (real, noise))
     assert real.tree > 0.95 and real.clusters.min() > 0.95
     assert abs(noise.tree) < 0.1 and noise.clusters.max() < 0.4
+
+
+def test_best_sellers_alone_make_no_stable_tree():
+    trips = nested_shop(np.zeros(40), customers=3000)
+    trips = replace(trips, item=np.searchsorted([16, 28, 34, 37, 39], trips.item, side="right"), item_count=6)
+    assert stability(trips, grow(trips).clusters(2), grow, 8).tree < 0.3
 
 
 def test_a_branch_is_explained_by_the_true_attribute_and_not_by_one_with_many_values():
