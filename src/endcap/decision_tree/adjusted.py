@@ -13,7 +13,9 @@ SWITCH_WEIGHT = 0.2  # of the evidence; the rest is shared customers
 PRIOR_CUSTOMER_PAIRS = 2.0  # added to both the observed and the expected count
 PRIOR_BASKET_PAIRS = 0.3
 COMPANY_WEIGHT = 0.7
+FAINT_LENGTH = 0.15  # shorter profiles are padded with a shared part, so items with no marked pattern come out alike
 PERIOD_DAYS = 28
+BEST_SELLER_SHARE = 0.1  # of the pairs; where no item has more, the totals are near enough
 MOST_FITTING_ROUNDS = 40
 SMOOTHING_ROUNDS = 3
 UNSMOOTHED_SHARE = 0.25  # keeps the branches inside a tight group apart
@@ -55,7 +57,9 @@ class Likeness:
         """
         q, company = _with_self(self.q), _with_self(self.company)
         company *= COMPANY_WEIGHT * ratio(_lengths(q), np.maximum(_lengths(company), _lengths(q)))
-        return _cosines(q @ q.T + company @ company.T)
+        products = q @ q.T + company @ company.T
+        faintness = np.sqrt(np.maximum(FAINT_LENGTH**2 - products.diagonal(), 0))
+        return _cosines(products + np.outer(faintness, faintness))
 
 
 def adjusted_distances(trips: Trips, min_pair_baskets: int) -> np.ndarray:
@@ -113,7 +117,7 @@ def _appeal(totals: np.ndarray) -> np.ndarray:
     The totals alone understate a best seller, and its pairs would then look like a pattern that every sample repeats.
     """
     appeal = ratio(totals, totals.sum())
-    for _ in range(MOST_FITTING_ROUNDS if totals.any() else 0):
+    for _ in range(MOST_FITTING_ROUNDS if appeal.max() > BEST_SELLER_SHARE else 0):
         previous, appeal = appeal, np.sqrt(appeal * totals / (1 - appeal))
         appeal /= appeal.sum()
         if (abs(appeal - previous) <= 1e-3 * previous).all():

@@ -7,6 +7,7 @@ import numpy as np
 from scipy.cluster.hierarchy import linkage
 
 CUT_HEIGHT = 0.7  # of the root's, as where SciPy's dendrogram changes colour
+LOWEST_CUT = 0.4  # groups closer than this are one cluster, however low the root
 MOST_CLUSTERS = 12
 
 
@@ -53,5 +54,5 @@ class Tree:
     def natural_cluster_count(self) -> int:
         """Undo the merges that are nearly as high as the root, unless all are: then nothing groups the items."""
         heights = self.merges[:, 2]
-        high = int(np.sum(heights > CUT_HEIGHT * heights.max(initial=0) + 1e-6))
+        high = int(np.sum(heights > max(CUT_HEIGHT * heights.max(initial=0), LOWEST_CUT)))
         return 1 if high == len(heights) else min(high + 1, MOST_CLUSTERS)
