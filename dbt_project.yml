@@ -44,7 +44,66 @@ vars:
   endcap_unsold_days: 56 # where availability is not given, a product unsold for this long is not offered
   endcap_never_offer_products: [] # ids that no offer or list may hold
   endcap_never_offer_categories: [] # the same, by category or subcategory
+
+  # Browse effect
   endcap_browse_strata: [gender, age_band] # customer columns to stratify by; a nested list crosses them
+  endcap_browse_by: brand # the product column to analyse, such as brand, category or product_id
+  endcap_browse_period: month # the length of a period. Weeks start on Monday
+  # when a view counts. same_period is the published design, in which it may follow the purchase
+  endcap_browse_exposure: previous_period
+  endcap_browse_event_types: [view] # the events that count as browsing
+  # the purchases that are the outcome. auto takes store purchases, else any, else purchase events
+  endcap_browse_channel: auto
+  endcap_browse_max_gap_share: 0 # the share of its days that a period may lack and still enter the summary
+  endcap_browse_confidence: 0.95 # the level of every interval
+  endcap_browse_false_discovery_rate: 0.05 # the highest q-value that counts as evidence
+  endcap_browse_min_buyers: 5 # fewest browsers who bought, among comparable customers, for an action
+  endcap_browse_nudge_odds_ratio: 1.25 # from this adjusted odds ratio, browsers are worth a nudge
+  endcap_browse_anyway_odds_ratio: 3 # from this adjusted odds ratio, browsers will buy anyway
+  endcap_browse_nudge_days: 30 # how recent a view must be for the nudge list
+  # whose action decides the nudge list: adjusted for the brand as a whole, or a stratification such as gender
+  endcap_browse_nudge_by: adjusted
+
+  # Upsell
+  endcap_upsell_rules: null # expert rules: which categories in a cart call for which other
+  endcap_upsell_carts: null # lines of open carts, to score in one batch
+  endcap_upsell_impressions: null # offers shown in an experiment
+  endcap_pair_min_baskets: 3 # fewest joint baskets for a row of the pair tables
+  endcap_pair_levels: [category, brand] # the groups of products that are paired too
+  endcap_upsell_scorer: blend # blend, weighted_sum (as published), expert_rules or best_sellers
+  endcap_upsell_neighbours: 100 # most weights that a product keeps for each signal
+  endcap_upsell_half_life_days: 120 # a basket this old counts half in the blend
+  endcap_upsell_use_shoppers: true # whether the blend keeps shoppers' favourite products, without their ids
+  endcap_upsell_max_lines: 5000000 # the scorers learn from the latest baskets, up to this many lines
+  endcap_upsell_test_carts: 2000 # most baskets that the evaluation scores
+  endcap_upsell_list_length: 10 # rows for each product in bought together, and for each open cart
+  endcap_upsell_batch_max_per_category: null # most offers from one category for an open cart
+  endcap_upsell_batch_by_revenue: false # rank an open cart's offers by expected revenue
+  endcap_upsell_control_variant: control # the variant that the others are compared with
+  endcap_upsell_planned_split: {} # the intended sizes of the variants, as in {control: 90, blend: 10}; equal if empty
+
+  # Propensity
+  # days before a cut-off in which a visitor must be active, and from which the features come
+  endcap_propensity_history_days: 14
+  # hours after a cut-off in which a purchase comes too soon to act on, and does not count
+  endcap_propensity_cooldown_hours: 1
+  endcap_propensity_horizon_days: 7 # days after the cooldown in which a purchase counts
+  endcap_propensity_step_days: null # days between training windows. By default a seventh of the horizon, rounded up
+  endcap_propensity_max_windows: 42 # how many of the newest usable windows to train on
+  endcap_propensity_min_coverage: 0.8 # the share of a horizon that the log must cover for its window to be used
+  endcap_propensity_lookback_days: 90 # days before a cut-off in which earlier visits and purchases count as features
+  # count the baskets in the transactions as purchases too, where their customer is a visitor
+  endcap_propensity_store_purchases: false
+  # about how many non-buyers are sampled for training, and at most as many buyers
+  endcap_propensity_training_rows: 20000
+  endcap_propensity_model: auto # the model that scores visitors. auto chooses on validation windows
+  endcap_propensity_min_buyers: 30 # with fewer past buyers than this, visitors get an uncalibrated ranking
+  # how many wasted contacts are as bad as one missed buyer. The threshold is 1 / (1 + this)
+  endcap_propensity_missed_buyer_cost: 20
+  endcap_propensity_holdout_share: 0.1 # the share of the audience left uncontacted, to measure a campaign against
+  endcap_propensity_campaign: default # seeds the holdout. A new name draws a new one
+  endcap_propensity_max_drift: 0.25 # the population stability index above which a feature has drifted
+  endcap_propensity_study: false # run the experiments of Silva (2014) into endcap__propensity_study
 
   # Data checks, which warn: dbt test --select tag:data_checks
   endcap_check_max_faulty_share: 0.05 # of an input's rows set aside as missing a value or unreadable
