@@ -85,7 +85,7 @@ def test_no_customer_id_appears(shop, demo):
     [
         ("browse_strata", "browsed_bought = 4, browsed_only = {} - 4 where stratum = 'over 65'", "over 65"),
         ("browse_effects", "browsed_bought = 4, browsed_only = {} - 4 where brand = 'Tessary'", "Tessary (worth"),
-        ("bought_together", "basket_count = {}", "What goes with"),
+        ("bought_together", "shopper_count = {}", "What goes with"),
         ("upsell_evaluation", "cart_count = {}", "hidden product"),
         ("upsell_experiment", "converted_count = {} where is_control", "Change against the control"),
         ("next_evaluation", "customer_count = {}", "foresees"),

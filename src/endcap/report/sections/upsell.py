@@ -19,7 +19,7 @@ def section(marts: Marts) -> Section:
     pairs = marts.rows(f"""
         select pairs.* from endcap__bought_together as pairs
         inner join endcap__upsell_products as products using (product_id)
-        where pairs.basket_count >= {SMALLEST_GROUP} and pairs.lift >= {LEAST_LIFT}
+        where pairs.shopper_count >= {SMALLEST_GROUP} and pairs.lift >= {LEAST_LIFT}
         order by products.recent_share desc, product_id, pairs.rank
     """)
     names = told_apart(
@@ -36,7 +36,7 @@ def section(marts: Marts) -> Section:
     # The pair that says most: common, and far above chance.
     best = max(pairs, key=lambda row: row.basket_count * math.log(row.lift), default=None)
     if best is None:
-        finding = f"No two products are bought together more than by chance, in {SMALLEST_GROUP} or more baskets."
+        finding = f"No two products are bought together more than by chance, by {SMALLEST_GROUP} or more shoppers."
     else:
         finding = (
             f"{percent(best.confidence)} of baskets with {best.product_name} also hold {best.paired_product_name}, "
@@ -67,7 +67,7 @@ def partners(pairs: list[Row], names: dict[str, str], first: str) -> Lookup:
         note=joined(
             f"Up to {MOST_PARTNERS} partners, closest first.",
             f"“3{TIMES}” is three times as often as in all baskets.",
-            f"Pairs under {LEAST_LIFT}{TIMES}, or in under {SMALLEST_GROUP} baskets, are left out.",
+            f"Pairs under {LEAST_LIFT}{TIMES}, or with under {SMALLEST_GROUP} shoppers, are left out.",
             top_note(len(shown), len(by_product), "best sellers"),
         ),
     )
