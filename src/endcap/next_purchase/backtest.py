@@ -67,7 +67,7 @@ def _rows(counts: Counts, retailer: str, options: Options) -> Iterator[dict[str,
                 scores[cutoff] = _scores(period, [name for name in names if networks or name != "blend"], networks)
         networks = next_networks.result()
 
-    in_use = {name: _in_use(scores.get(VALIDATION, {}), name, options, can_blend=bool(networks)) for name in LISTS}
+    in_use = {name: _in_use(scores.get(VALIDATION, {}), name, options, networks) for name in LISTS}
     for name, model in in_use.items():
         weights = networks[name].flat() if name in networks else None
         yield {"retailer": retailer, "cutoff_index": LIVE, "list_name": name, "model": model, "weights": weights}
@@ -77,9 +77,10 @@ def _rows(counts: Counts, retailer: str, options: Options) -> Iterator[dict[str,
             yield labels | {"is_in_use": model == in_use[name], "is_baseline": model in BASELINES} | _summary(each)
 
 
-def _in_use(validation: Scores, list_name: str, options: Options, can_blend: bool) -> str:
+def _in_use(validation: Scores, list_name: str, options: Options, networks: dict[str, Weights]) -> str:
     ndcg = {key[2]: each["ndcg"].to_numpy() for key, each in validation.items() if key[:2] == ("product", list_name)}
     model = options.model if options.model != "best" else choose(ndcg) if ndcg else "blend"
+    can_blend = ("discover" if list_name == "discover" else "next_basket") in networks
     return model if can_blend or model != "blend" else "affinity"
 
 

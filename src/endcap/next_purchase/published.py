@@ -145,11 +145,8 @@ class Published:
         own = market.split(customers)
         proposals = {}
         for name, ranked in by_list.items():
-            proposals["category", name] = (
-                ranked.where(block.rules["category"].allows(name, ranked.items))
-                if not self.markets.uses_svd
-                else ranked
-            )
+            if not self.markets.uses_svd:
+                proposals["category", name] = ranked.where(block.rules["category"].allows(name, ranked.items))
             best = ranked.top(block.options.list_length)
             proposals["product", name] = self._take_turns(block, name, best, market.products(own, nearest, best.items))
         return proposals
