@@ -24,7 +24,7 @@ def write_complete_journey(folder: Path, categories: int) -> dict[str, Path]:
             select
                 basket_id::text as basket_id, household_id::text as customer_id, product_id::text as product_id,
                 store_id::text as store_id, transaction_timestamp as purchased_at, product_category as category
-            from read_parquet($transactions) join read_parquet($products) using (product_id)
+            from read_parquet($transactions) as lines join read_parquet($products) as products using (product_id)
             where quantity > 0 and category is not null
             qualify count(distinct household_id) over (partition by product_id) >= 20
         )
