@@ -3,7 +3,7 @@ PYTHON ?= python3
 UV := $(or $(shell command -v uv),.tools/bin/uv)
 DEMO_DATABASE := $(CURDIR)/target/test/endcap.duckdb
 
-.PHONY: demo test lint pins
+.PHONY: demo test lint peers pins
 
 demo: $(BIN)/.installed
 	$(BIN)/endcap run --demo --out results
@@ -18,6 +18,9 @@ lint: $(BIN)/.installed
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	ENDCAP_DATABASE=:memory: $(BIN)/sqlfluff lint --processes 2 models tests/sql
+
+peers: $(BIN)/.installed
+	$(UV) pip install --quiet --python $(BIN)/python --target .tools/peers openretailscience==0.48.1
 
 # Moves every pinned version to the newest that pyproject.toml allows.
 pins: | $(UV)

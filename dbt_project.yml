@@ -82,6 +82,38 @@ vars:
   endcap_upsell_control_variant: control # the variant that the others are compared with
   endcap_upsell_planned_split: {} # the intended sizes of the variants, as in {control: 90, blend: 10}; equal if empty
 
+  # Next purchase
+  endcap_next_model: best # the model behind the lists; best chooses for each retailer and list on earlier data
+  endcap_next_list_length: 10 # items in each list
+  endcap_next_serendipity: 0 # how many of the most obvious offers the discover list passes over
+  endcap_next_horizon_days: 28 # days between cut-offs, and so how long to wait for a next basket
+  endcap_next_min_repurchase_score: 0.05 # an item that a smaller share of its buyers buy again is durable
+  endcap_next_min_region_customers: 200 # a region with fewer customers falls back to its retailer
+  # the most customers of a retailer or region to learn from, score on, or search for neighbours
+  endcap_next_sample_customers: 5000
+  endcap_next_neighbours: 50 # similar customers behind each list of the published models
+
+  # Decision trees
+  endcap_tree_method: adjusted_q # adjusted_q, customer_q, or basket_q for the published form
+  endcap_tree_levels: [product] # what the leaves are: product, brand, supplier, subcategory, category
+  endcap_tree_min_customers: 20 # fewest buyers for an item to enter a tree
+  endcap_tree_min_quantity: 0 # fewest units sold to them
+  endcap_tree_min_pair_baskets: 30 # a pair whose buyers have fewer baskets is flagged, and is neutral in basket_q
+  endcap_tree_max_items: 2000 # a larger category keeps this many items, those with the most buyers
+  endcap_tree_max_lines: 2000000 # a tree with more lines is grown from a sample of its customers
+  endcap_tree_segments: [] # customer segments that get trees of their own; "*" for each
+  endcap_tree_pool_segments: false # one tree for those segments together
+  endcap_tree_stores: [] # use only these store ids
+  endcap_tree_clusters: null # clusters per tree; by default each tree chooses
+  endcap_tree_stability_splits: 4 # random halvings of the customers behind a stability score
+  endcap_tree_walk_away: 0.3 # the share of a delisted item's demand that leaves, where it is not fitted
+  endcap_tree_fit_walk_away: true # fit that share on items that left the shelf
+  endcap_tree_review_measure: margin # what a range review keeps: margin, sales or units; each falls back to the next
+  endcap_tree_recent_weeks: 12 # weeks of sales that a range review reads
+  endcap_tree_launch_days: 91 # a product this new is never ranked for delisting
+  endcap_tree_must_keep: [] # product ids that are never ranked for delisting
+  endcap_tree_delist: [] # product ids of your own delist list, to be scored
+
   # Propensity
   # days before a cut-off in which a visitor must be active, and from which the features come
   endcap_propensity_history_days: 14
@@ -105,7 +137,7 @@ vars:
   endcap_propensity_max_drift: 0.25 # the population stability index above which a feature has drifted
   endcap_propensity_study: false # run the experiments of Silva (2014) into endcap__propensity_study
 
-  # Data checks, which warn: dbt test --select tag:data_checks
+  # Data checks, which warn: dbt build --select +tag:data_checks
   endcap_check_max_faulty_share: 0.05 # of an input's rows set aside as missing a value or unreadable
   endcap_check_min_match_rate: 0.05 # of web visitors linked to a customer, where tills know customers
   endcap_check_max_gap_days: 0 # days on which a feed is missing or has collapsed, among the last 28

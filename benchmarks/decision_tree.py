@@ -8,7 +8,7 @@ from pathlib import Path
 import duckdb
 import numpy as np
 import pandas as pd
-from harness import report, run_endcap, run_peer
+from harness import PEERS, report, run_endcap, run_peer
 from scipy.cluster.hierarchy import linkage
 from scipy.spatial.distance import squareform
 
@@ -56,7 +56,7 @@ def peer_distances(transactions: Path) -> dict[str, np.ndarray]:
 def all_categories(folder: Path, categories: int) -> None:
     inputs = write_complete_journey(folder, categories)
     own = run_endcap(TREES, folder, **inputs)
-    peer, distances = run_peer(peer_distances, inputs["transactions"])
+    peer, distances = run_peer(peer_distances, inputs["transactions"], packages=PEERS)
     report(f"Trees of {len(distances)} categories", {"endcap": own.timing, "openretailscience": peer})
 
     # The default tree is meant to differ, but the peer's distance is (1 - customer_q) / 2.

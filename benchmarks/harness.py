@@ -10,11 +10,18 @@ import time
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
+from unittest.mock import patch
 
 PROJECT = Path(__file__).parents[1]
+# `make peers` installs openretailscience here, apart, as it needs older DuckDB and pandas than endcap.
+PEERS = PROJECT / ".tools" / "peers"
 MAXRSS_PER_MB = 2**20 if sys.platform == "darwin" else 2**10
+
+_FORK_SERVER = multiprocessing.get_context("forkserver")
+_FORK_SERVER.set_forkserver_preload([])
 
 
 @dataclass(frozen=True)
@@ -40,22 +47,22 @@ def run_endcap(select: str, folder: Path, **settings: Any) -> Build:
     command = [str(Path(sys.executable).with_name("dbt")), "--quiet", "run", "--select", select]
     command += ["--vars", variables, "--target-path", str(target), "--log-path", str(folder / "logs")]
 
-    started = time.perf_counter()
-    process = subprocess.Popen(command, cwd=PROJECT, env=os.environ | {"ENDCAP_DATABASE": str(database)})
-    _, status, usage = os.wait4(process.pid, 0)
-    process_seconds = time.perf_counter() - started
-    if status:
-        raise RuntimeError(f"dbt run --select {select} failed")
+    environment = os.environ | {"ENDCAP_DATABASE": str(database)}
+    process, _ = run_peer(partial(subprocess.check_call, command, cwd=PROJECT, env=environment))
 
     results = json.loads((target / "run_results.json").read_text())["results"]
     seconds = {result["unique_id"].split(".")[-1]: result["execution_time"] for result in results}
-    return Build(Timing(sum(seconds.values()), process_seconds, usage.ru_maxrss / MAXRSS_PER_MB), database, seconds)
+    return Build(Timing(sum(seconds.values()), process.seconds, process.peak_mb), database, seconds)
 
 
-def run_peer(work: Callable[..., Any], *arguments: Any) -> tuple[Timing, Any]:
-    """Call a module-level function in a new process. Returns its timing and its result."""
+def run_peer(work: Callable[..., Any], *arguments: Any, packages: Path | None = None) -> tuple[Timing, Any]:
+    """Call a module-level function in a new process, which imports from `packages` first, and time it."""
     started = time.perf_counter()
-    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+    # A spawned process would inherit this one's peak memory.
+    with (
+        patch.object(sys, "path", [str(packages), *sys.path] if packages else sys.path),
+        ProcessPoolExecutor(1, _FORK_SERVER) as pool,
+    ):
         seconds, peak_mb, result = pool.submit(_timed, work, *arguments).result()
     return Timing(seconds, time.perf_counter() - started, peak_mb), result
 
@@ -63,7 +70,8 @@ def run_peer(work: Callable[..., Any], *arguments: Any) -> tuple[Timing, Any]:
 def _timed(work: Callable[..., Any], *arguments: Any) -> tuple[float, float, Any]:
     started = time.perf_counter()
     result = work(*arguments)
-    return time.perf_counter() - started, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / MAXRSS_PER_MB, result
+    peak = max(resource.getrusage(who).ru_maxrss for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))
+    return time.perf_counter() - started, peak / MAXRSS_PER_MB, result
 
 
 def report(title: str, timings: dict[str, Timing]) -> None:

@@ -9,7 +9,7 @@ from pathlib import Path
 import duckdb
 import numpy as np
 import pandas as pd
-from harness import Timing, report, run_endcap, run_peer
+from harness import PEERS, Timing, report, run_endcap, run_peer
 
 FEWEST_BASKETS = 3
 PAIR_COLUMNS = ["product_id", "paired_product_id", "basket_count", "support", "confidence", "lift"]
@@ -35,7 +35,7 @@ def compare_pairs(lines: pd.DataFrame, folder: Path) -> None:
         path, index=False
     )
     build = run_endcap("+endcap__product_pairs", folder, transactions=path, pair_min_baskets=FEWEST_BASKETS)
-    timing, (seconds, theirs) = run_peer(peer_pairs, path)
+    timing, (seconds, theirs) = run_peer(peer_pairs, path, packages=PEERS)
     with duckdb.connect(build.database, read_only=True) as db:
         ours = db.sql(f"select {', '.join(PAIR_COLUMNS)} from endcap__product_pairs order by 1, 2").df()
     theirs = theirs[["product_id_1", "product_id_2", "cooccurrences", "support", "confidence", "uplift"]]

@@ -4,15 +4,15 @@
 {% endmacro %}
 
 
-{% macro default_setting(name, rule) %}
-    {{ return(adapter.config.load_dependencies()['endcap'].vars.to_dict().get('endcap_' ~ name, rule.get('default'))) }}
+{% macro default_setting(name) %}
+    {{ return(adapter.config.load_dependencies()['endcap'].vars.to_dict()['endcap_' ~ name]) }}
 {% endmacro %}
 
 
 {% macro checked_setting(name, rule) %}
     {% set value = var('endcap_' ~ name, none) %}
     {% if value is none %}
-        {{ return(endcap.default_setting(name, rule)) }}
+        {{ return(endcap.default_setting(name)) }}
     {% endif %}
     {% if rule.type == 'timestamp' %}
         {% set value = value | string %}

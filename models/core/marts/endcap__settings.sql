@@ -1,7 +1,7 @@
 {% set rows = [] %}
 {% for name, rule in endcap.setting_rules().items() if name != 'as_of' %}
     {% set value = endcap.written_input(name) if rule.type == 'input' else endcap.checked_setting(name, rule) %}
-    {% do rows.append((name, endcap.shown_setting(value), value == endcap.default_setting(name, rule))) %}
+    {% do rows.append((name, endcap.shown_setting(value), value == endcap.default_setting(name))) %}
 {% endfor %}
 
 select
