@@ -8,7 +8,7 @@
         {{ return({'value': 'cast(null as ' ~ sql_type ~ ')'}) }}
     {% endif %}
 
-    {% set text = endcap.written_text(parts, ' ' if type in ['timestamp', 'text'] else '|') %}
+    {% set text = endcap.written_text(parts, is_id=type in ['id', 'person']) %}
     {% if type == 'text' %}
         {{ return({'value': text}) }}
     {% elif type in ['id', 'person'] %}
@@ -37,7 +37,7 @@
 
 
 {# Source columns as trimmed text, joined; null where all are empty. A whole number has no ".0", whatever its type. #}
-{% macro written_text(parts, separator=' ') %}
+{% macro written_text(parts, is_id=false) %}
     {% set texts = [] %}
     {% for part in parts %}
         {% set text = 'cast(' ~ part.sql ~ ' as string)' %}
@@ -49,10 +49,16 @@
         {% elif endcap.is_text(part) %}
             {% set text = endcap.tidy_text(text) %}
         {% endif %}
-        {% do texts.append(text if parts | length == 1 else 'coalesce(' ~ text ~ ", '')") %}
+        {% do texts.append('nullif(' ~ text ~ ", '')") %}
     {% endfor %}
-    {% set joined = texts | join(' || ' ~ endcap.quote_text(separator) ~ ' || ') %}
-    {{ return('nullif(' ~ joined ~ ', ' ~ endcap.quote_text(separator * (parts | length - 1)) ~ ')') }}
+
+    {% if texts | length == 1 %}
+        {{ return(texts[0]) }}
+    {% elif not is_id %}
+        {{ return("nullif(concat_ws(' ', " ~ texts | join(', ') ~ "), '')") }}
+    {% endif %}
+    {# An id keeps the place of an empty part, so that "1|" is not "|1". #}
+    {{ return('nullif(coalesce(' ~ texts | join(", '') || '|' || coalesce(") ~ ", ''), '" ~ '|' * (texts | length - 1) ~ "')") }}
 {% endmacro %}
 
 
