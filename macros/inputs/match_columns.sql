@@ -12,7 +12,7 @@
 
 
 {# The source columns behind each of an input's columns. A number in endcap_columns is a position, from 1. #}
-{% macro match_columns(name, types, found) %}
+{% macro match_columns(name, types, found, also_required=[]) %}
     {% set by_key = {} %}
     {% for column in found %}
         {% do by_key.setdefault(endcap.header_key(column.name), []).append(column) %}
@@ -36,7 +36,7 @@
                     name ~ ' has several columns that could be ' ~ column ~ ': ' ~ candidates | join(', ', 'name')
                     ~ '. Name one in endcap_columns, or rename the others.'
                 ) %}
-            {% elif not candidates and (column in mapping or column in endcap.setting_rules()[name].required) %}
+            {% elif not candidates and (column in mapping or column in endcap.setting_rules()[name].required + also_required) %}
                 {% do endcap.stop(
                     name ~ ' has no column ' ~ header ~ '. Its columns are: ' ~ found | join(', ', 'name')
                     ~ '. Say which is ' ~ column ~ ' with endcap_columns: {' ~ name ~ ': {' ~ column ~ ': YOUR_COLUMN}}'
@@ -48,6 +48,20 @@
         {% do matched.update({column: parts}) %}
     {% endfor %}
     {{ return(matched) }}
+{% endmacro %}
+
+
+{# An unmapped quantity or store changes results without any error, so say what was passed over. #}
+{% macro report_unused_columns(name, found, matched) %}
+    {% set unused = found | reject('in', matched.values() | sum(start=[])) | map(attribute='name') | list %}
+    {% set absent = matched.items() | rejectattr(1) | map('first') | list %}
+    {% if unused and absent %}
+        {% do log(
+            'endcap: these columns of ' ~ name ~ ' are not used: ' ~ unused | join(', ') ~ '. If one of them is '
+            ~ absent | join(', ') ~ ', map it.',
+            info=true
+        ) %}
+    {% endif %}
 {% endmacro %}
 
 

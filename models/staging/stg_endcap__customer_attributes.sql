@@ -2,7 +2,12 @@
 {% set age = {'age': 'number'} if 'age_band' in attributes else {} %}
 
 with input as (
-    {{ endcap.read_input('customers', has_demo=true, extra_columns=dict(dict.fromkeys(attributes, 'id'), **age)) }}
+    {{ endcap.read_input(
+        'customers',
+        has_demo=true,
+        extra_columns=dict(dict.fromkeys(attributes, 'id'), **age),
+        also_required=attributes | reject('in', endcap.default_setting('browse_strata')) | list
+    ) }}
 ),
 
 banded as (
@@ -12,6 +17,7 @@ banded as (
         {% endfor -%}
         {% if age -%}
             coalesce(age_band, case
+                when unreadable_column = 'age' then unreadable_value -- already a band, such as 45-54
                 when age < 1 or age > 120 then null
                 when age < 18 then 'under 18'
                 when age < 26 then '18-25'

@@ -73,9 +73,9 @@ def run(
         raise click.UsageError("Give --transactions, --events or both; or --demo alone.")
 
     with publishing(out) as private:
-        warnings = build_with_progress(private / DATABASE, settings.as_vars(chosen), methods)
+        notes = build_with_progress(private / DATABASE, settings.as_vars(chosen), methods)
         with duckdb.connect(private / DATABASE, read_only=True) as connection:
-            summary = summarise(connection, warnings)
+            summary = summarise(connection, notes)
             if export:
                 export_marts(connection, private / MARTS, export)
         write_report(private / DATABASE, private / REPORT)

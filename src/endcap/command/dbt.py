@@ -22,7 +22,7 @@ ERROR_EVENTS = ("MainEncounteredError", "RunResultError", "RunResultFailure")
 def build(
     database: Path, variables: Mapping[str, Any], methods: Sequence[str], on_step: Callable[[int, int, str], None]
 ) -> list[str]:
-    """Build and test, with dbt's own files beside the database. Returns the names of the tests that warned."""
+    """Build and test, with dbt's own files beside the database. Returns what the user should know of."""
     command = [sys.executable, "-c", "from dbt.cli.main import cli; cli()", "build", "--fail-fast"]
     command += ["--project-dir", str(PROJECT), "--profiles-dir", str(PROJECT / "profiles"), "--profile", "endcap"]
     command += ["--target", "duckdb", "--target-path", str(database.parent / "target"), "--no-write-json"]
@@ -34,7 +34,7 @@ def build(
     # The user's DBT_ variables are meant for their own projects.
     environment = {name: value for name, value in os.environ.items() if not name.startswith("DBT_")}
     environment |= {"ENDCAP_DATABASE": str(database), "PYTHONUTF8": "1"}
-    errors, warnings, stray = [], [], []
+    errors, notes, stray = [], [], []
     with subprocess.Popen(
         command, env=environment, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8", errors="replace"
     ) as process:
@@ -47,12 +47,14 @@ def build(
             if info["name"] == "LogStartLine":
                 on_step(data["index"], data["total"], data["node_info"]["node_name"])
             elif info["name"] == "LogTestResult" and data["status"] == "warn":
-                warnings.append(data["node_info"]["node_name"])
+                notes.append(f"The check {data['node_info']['node_name']} warns.")
+            elif info["name"] == "JinjaLogInfo" and info["msg"].startswith("endcap: these columns"):
+                notes.append(info["msg"].replace("endcap: these", "These", 1))
             elif info["name"] in ERROR_EVENTS and info["msg"] not in errors:
                 errors.append(info["msg"])
     if process.returncode:
         raise InputError(cause("\n".join(errors) or "".join(stray) or f"dbt ended with status {process.returncode}."))
-    return warnings
+    return notes
 
 
 def cause(log: str) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from duckdb import DuckDBPyConnection
 
 
-def summarise(connection: DuckDBPyConnection, warnings: Sequence[str]) -> str:
+def summarise(connection: DuckDBPyConnection, build_notes: Sequence[str]) -> str:
     def rows(query: str) -> list[tuple]:
         return connection.sql(query).fetchall()
 
@@ -34,7 +34,7 @@ def summarise(connection: DuckDBPyConnection, warnings: Sequence[str]) -> str:
     if candidates := rows("select product_name from endcap__non_merchandise_candidates order by basket_count desc, 1"):
         examples = ", ".join(list(dict.fromkeys(name for (name,) in candidates))[:3])
         notes.append(f"Some products may not be merchandise ({examples}): see endcap__non_merchandise_candidates.")
-    notes += [f"The check {name} warns." for name in warnings]
+    notes += build_notes
     if notes:
         lines += ["", "Notes", *(f"  {note}" for note in notes)]
     return "\n".join(lines)

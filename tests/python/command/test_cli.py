@@ -41,7 +41,7 @@ def test_a_wheel_runs_on_awkward_paths_and_names(tmp_path):
     uv("build", "--wheel", "--out-dir", tmp_path, PROJECT)
     endcap = installed(next(tmp_path.glob("*.whl")), tmp_path)
     awkward = "it's {{ 茶 }} [1]"
-    (tmp_path / f"{awkward}.csv").write_text(f"Invoice;Item\n1;=Tea\n1;{awkward}\n2;=Tea\n;Jam\n", encoding="utf-8")
+    (tmp_path / f"{awkward}.csv").write_text(f"Invoice;Item;Qty\n1;=Tea\n1;{awkward}\n2;=Tea\n;Jam\n", encoding="utf-8")
     (tmp_path / "shop.yml").write_text("columns: {transactions: {product_id: Item}}\n")
 
     done = endcap(
@@ -50,6 +50,7 @@ def test_a_wheel_runs_on_awkward_paths_and_names(tmp_path):
     )
 
     assert done.returncode == 0, done.stderr
+    assert "These columns of transactions are not used: Qty." in done.stdout
     assert "upsell         ran" in done.stdout
     assert "did not run. Needs customer_id" in done.stdout
     assert "3 used; set aside: 1 missing basket id" in done.stdout

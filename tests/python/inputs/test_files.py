@@ -131,6 +131,14 @@ def test_only_customer_columns_in_use_leave_the_file(workbench):
     ]
 
 
+def test_ages_may_be_bands_already_and_a_named_stratum_must_exist(workbench):
+    inputs = {"transactions": TINY_SHOP["transactions"], "customers": "customer_id,age\nana,45-54\nben,65+\n"}
+    workbench.run("+stg_endcap__customer_attributes", **inputs)
+    assert workbench.rows("select value from stg_endcap__customer_attributes order by 1") == [("45-54",), ("65+",)]
+    with pytest.raises(DbtFailure, match="customers has no column tier"):
+        workbench.run("+stg_endcap__customer_attributes", **inputs, browse_strata=["tier"])
+
+
 def test_the_till_export_can_be_its_own_catalogue(workbench):
     export = "basket_id,product_id,product_name,size\n1,a,Apple,small\n2,a,damaged,small\n3,a,Apple,small\n4,a,,small\n"
     workbench.run("+int_endcap__product_attributes", transactions=export, products=export)
@@ -150,6 +158,9 @@ REFUSALS = {
     "row 2 .* has 7 values under 6 headers": HEADER + "1,Mug, blue,,2019-08-03,1,1\n",
     "broken quote": HEADER + '1,"a,,2019-08-03,1,1\n2,b,,2019-08-03,1,1\n',
     "several columns that could be product_id": "basket_id,product_id,Product ID\n1,a,b\n",
+    "stops on 2019-08-03, then has 1 more rows from 2091-08-03.* endcap_as_of to 2019-08-04": (
+        HEADER + "1,a,,2019-08-03,1,1\n" * 200 + "2,a,,2091-08-03,1,1\n"
+    ),
     "every row of transactions was set aside .zero_quantity": HEADER + "1,a,,2019-08-03,0,0\n",
 }
 
