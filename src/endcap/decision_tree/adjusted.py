@@ -9,7 +9,7 @@ from endcap.decision_tree.matrices import counts_by_group, ratio, row_sizes, wei
 from endcap.decision_tree.trips import Trips
 
 HEAVY_BUYER_DISCOUNT = 0.75  # each pair among k items of one customer or basket weighs (k - 1) ** -0.75
-SWITCH_WEIGHT = 0.1  # of the evidence; the rest is shared customers
+SWITCH_WEIGHT = 0.2  # of the evidence; the rest is shared customers
 PRIOR_CUSTOMER_PAIRS = 2.0  # added to both the observed and the expected count
 PRIOR_BASKET_PAIRS = 0.3
 COMPANY_WEIGHT = 0.7
