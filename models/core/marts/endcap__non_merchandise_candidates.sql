@@ -1,5 +1,9 @@
-{% set charges = 'postage|shipping|carriage|delivery|freight|carrier bag|bag charge|gift ?card|voucher|coupon|discount'
-    ~ '|fees?|bank charges?|surcharge|commission|deposit|adjust(ment)?|bad debt|fuel|gasoline|petrol|diesel' %}
+{% set charges = [
+    'postage|shipping|(^|day )carriage|delivery|freight|carrier bag|bag charge',
+    'gift ?card|voucher|coupon|discount|deposit',
+    'fees?|bank charges?|surcharge|commission|adjust(ment)?|bad debt',
+    'fuel|gasoline|petrol|diesel',
+] | join('|') %}
 
 with products as (
     select * from {{ ref('int_endcap__products') }}

@@ -29,7 +29,7 @@ def summarise(connection: DuckDBPyConnection, build_notes: Sequence[str]) -> str
 
     notes = [
         f"{rate:.0%} of web visitors are linked to a customer."
-        for (rate,) in rows("select match_rate from endcap__identity_match")
+        for (rate,) in rows("select match_rate from endcap__identity_match where match_rate > 0")
     ]
     if candidates := rows("select product_name from endcap__non_merchandise_candidates order by basket_count desc, 1"):
         examples = ", ".join(list(dict.fromkeys(name for (name,) in candidates))[:3])
