@@ -1,5 +1,7 @@
 {% set attributes = endcap.customer_attributes_in_use() %}
 {% set age = {'age': 'number'} if 'age_band' in attributes else {} %}
+{# An age that is a band already, such as 45-54, 65+ or under 18. #}
+{% set band = '(?i)^(\\d+ ?(-|–|to) ?\\d+|\\d+ ?\\+|(under|over|<|>) ?\\d+)$' %}
 
 with input as (
     {{ endcap.read_input(
@@ -17,7 +19,7 @@ banded as (
         {% endfor -%}
         {% if age -%}
             coalesce(age_band, case
-                when unreadable_column = 'age' then unreadable_value -- already a band, such as 45-54
+                when unreadable_column = 'age' and {{ endcap.matches('unreadable_value', band) }} then unreadable_value
                 when age < 1 or age > 120 then null
                 when age < 18 then 'under 18'
                 when age < 26 then '18-25'

@@ -132,7 +132,7 @@ def test_only_customer_columns_in_use_leave_the_file(workbench):
 
 
 def test_ages_may_be_bands_already_and_a_named_stratum_must_exist(workbench):
-    inputs = {"transactions": TINY_SHOP["transactions"], "customers": "customer_id,age\nana,45-54\nben,65+\n"}
+    inputs = {"transactions": TINY_SHOP["transactions"], "customers": "customer_id,age\nana,45-54\nben,65+\ncy,#DIV/0!\n"}
     workbench.run("+stg_endcap__customer_attributes", **inputs)
     assert workbench.rows("select value from stg_endcap__customer_attributes order by 1") == [("45-54",), ("65+",)]
     with pytest.raises(DbtFailure, match="customers has no column tier"):
