@@ -1,5 +1,7 @@
 {{ config(post_hook="{{ endcap.check_staged('products') }}") }}
 
+{% set groups = ['category', 'subcategory', 'brand', 'supplier'] %}
+
 with input as (
     {{ endcap.read_input('products', has_demo=true) }}
 ),
@@ -8,10 +10,13 @@ with input as (
 described as (
     select
         *,
+        {% for column in groups -%}
+            count(*) over (partition by {{ column }}) as {{ column }}_uses,
+        {% endfor -%}
         count(*) over (
             partition by product_id, product_name, category, subcategory, brand, supplier
         ) as copies,
-        {% for column in ['product_name', 'category', 'subcategory', 'brand', 'supplier'] -%}
+        {% for column in ['product_name'] + groups -%}
             cast({{ column }} is null as int) {{ '+' if not loop.last }}
         {% endfor %} as blanks
     from input
@@ -32,10 +37,12 @@ ranked as (
 select
     product_id,
     product_name,
-    category,
-    subcategory,
-    brand,
-    supplier,
+    -- "Staples" and "STAPLES" are one group, under the commoner spelling.
+    {% for column in groups -%}
+        first_value({{ column }}) over (
+            partition by lower({{ column }}) order by {{ column }}_uses desc, {{ column }} desc
+        ) as {{ column }},
+    {% endfor -%}
     unreadable_column,
     unreadable_value,
     cast(unit_cost as double) as unit_cost,

@@ -14,7 +14,7 @@ def summarise(connection: DuckDBPyConnection, build_notes: Sequence[str]) -> str
 
     lines.append("Methods")
     for method, reason in rows("select method, reason from endcap__methods order by has_run desc, method"):
-        lines.append(f"  {method:15}{'ran' if reason is None else f'did not run. {reason}'}")
+        lines.append(f"  {method:20}{'ran' if reason is None else f'did not run. {reason}'}")
 
     lines += ["", "Rows"]
     for name, used, set_aside in rows("""
@@ -25,7 +25,7 @@ def summarise(connection: DuckDBPyConnection, build_notes: Sequence[str]) -> str
                 filter (outcome = 'set_aside')
         from endcap__data_quality group by 1 order by 2 desc, 1
     """):
-        lines.append(f"  {name:14} {used:,} used" + (f"; set aside: {set_aside}" if set_aside else ""))
+        lines.append(f"  {name:19} {used:,} used" + (f"; set aside: {set_aside}" if set_aside else ""))
 
     notes = [
         f"{rate:.0%} of web visitors are linked to a customer."

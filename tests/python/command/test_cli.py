@@ -51,7 +51,7 @@ def test_a_wheel_runs_on_awkward_paths_and_names(tmp_path):
 
     assert done.returncode == 0, done.stderr
     assert "These columns of transactions are not used: Qty." in done.stdout
-    assert "upsell         ran" in done.stdout
+    assert "upsell              ran" in done.stdout
     assert "did not run. Needs customer_id" in done.stdout
     assert "3 used; set aside: 1 missing basket id" in done.stdout
     assert done.stdout.endswith(f"{awkward}/report.html\n")

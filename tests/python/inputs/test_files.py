@@ -132,11 +132,23 @@ def test_only_customer_columns_in_use_leave_the_file(workbench):
 
 
 def test_ages_may_be_bands_already_and_a_named_stratum_must_exist(workbench):
-    inputs = {"transactions": TINY_SHOP["transactions"], "customers": "customer_id,age\nana,45-54\nben,65+\ncy,#DIV/0!\n"}
+    inputs = {
+        "transactions": TINY_SHOP["transactions"],
+        "customers": "customer_id,age\nana,45-54\nben,65+\ncy,#DIV/0!\n",
+    }
     workbench.run("+stg_endcap__customer_attributes", **inputs)
     assert workbench.rows("select value from stg_endcap__customer_attributes order by 1") == [("45-54",), ("65+",)]
     with pytest.raises(DbtFailure, match="customers has no column tier"):
         workbench.run("+stg_endcap__customer_attributes", **inputs, browse_strata=["tier"])
+
+
+def test_a_category_is_one_whatever_its_letter_case(workbench):
+    products = "product_id,category\na,Staples\nb,STAPLES\nc,Staples\nd,staples\ne,\n"
+    workbench.run("+stg_endcap__products", transactions=TINY_SHOP["transactions"], products=products)
+    assert workbench.rows("select category from stg_endcap__products order by product_id") == [
+        *[("Staples",)] * 4,
+        (None,),
+    ]
 
 
 def test_the_till_export_can_be_its_own_catalogue(workbench):
