@@ -30,7 +30,7 @@ claimed as (
         visitors.visitor_id,
         known.customer_id is not null as is_a_customer_id,
         case
-            when exists (select 1 from identities as given) then identities.customer_id
+            when exists (select given.visitor_id from identities as given) then identities.customer_id
             else known.customer_id
         end as linked_id
     from visitors

@@ -18,7 +18,8 @@ line_notes as (
     select
         count_if(transactions.purchased_at is null) as undated,
         count_if(transactions.has_placeholder_id) as placeholder_customer_id,
-        count_if(catalogue.product_id is null and exists (select 1 from catalogue as given)) as product_not_in_catalogue
+        count_if(catalogue.product_id is null and exists (select given.product_id from catalogue as given))
+            as product_not_in_catalogue
     from {{ ref('stg_endcap__transactions') }} as transactions
     left join catalogue on transactions.product_id = catalogue.product_id
     where transactions.set_aside_reason is null
