@@ -3,7 +3,7 @@ PYTHON ?= python3
 UV := $(or $(shell command -v uv),.tools/bin/uv)
 DEMO_DATABASE := $(CURDIR)/target/test/endcap.duckdb
 
-.PHONY: demo test lint peers pins
+.PHONY: demo test lint peers bench pins
 
 demo: $(BIN)/.installed
 	$(BIN)/endcap run --demo --out results
@@ -21,6 +21,9 @@ lint: $(BIN)/.installed
 
 peers: $(BIN)/.installed
 	$(UV) pip install --quiet --python $(BIN)/python --target .tools/peers openretailscience==0.48.1
+
+bench: peers
+	$(BIN)/python benchmarks/run.py $(ONLY)
 
 # Moves every pinned version to the newest that pyproject.toml allows.
 pins: | $(UV)
