@@ -1,7 +1,9 @@
 """What passes between dbt's Python models and the library."""
 
 import json
-from collections.abc import Mapping
+import tempfile
+from collections.abc import Iterable, Mapping
+from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 import pyarrow as pa
@@ -26,3 +28,20 @@ def to_table(columns: "pd.DataFrame | Mapping[str, Any]", schema: pa.Schema) -> 
         for field in schema
     ]
     return pa.table(arrays, schema=schema)
+
+
+def spool(blocks: Iterable[pa.Table | pa.RecordBatch], schema: pa.Schema | None = None) -> pa.RecordBatchReader:
+    """The blocks as one result, which waits on disk. Without a schema there must be a first block to take it from.
+
+    dbt cannot write a model's rows while the connection is still reading the rows that they come from.
+    """
+    blocks = iter(blocks)
+    if schema is None:
+        first = next(blocks)
+        blocks, schema = chain([first], blocks), first.schema
+    file = tempfile.TemporaryFile()  # noqa: SIM115 (the reader keeps it open)
+    with pa.ipc.new_stream(file, schema, options=pa.ipc.IpcWriteOptions(compression="lz4")) as writer:
+        for block in blocks:
+            writer.write(block)
+    file.seek(0)
+    return pa.ipc.open_stream(file)
