@@ -28,7 +28,7 @@ bench: peers
 # Moves every pinned version to the newest that pyproject.toml allows.
 pins: | $(UV)
 	$(UV) pip compile --quiet --upgrade --universal --no-header --no-annotate --python-version 3.11 \
-		--group dev pyproject.toml --output-file constraints.txt
+		--group dev --extra spark pyproject.toml --output-file constraints.txt
 
 $(BIN)/.installed: pyproject.toml constraints.txt | $(UV)
 	$(UV) venv --quiet --allow-existing --python $(PYTHON)

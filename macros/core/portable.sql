@@ -75,3 +75,31 @@
 {% macro spark__local_time(instant, zone) -%}
     from_utc_timestamp({{ instant }}, {{ zone }})
 {%- endmacro %}
+
+
+{# In a select list: one row for each of the values. #}
+{% macro each_of(values) -%}
+    {{ return(adapter.dispatch('each_of', 'endcap')(values | join(', '))) }}
+{%- endmacro %}
+
+{% macro default__each_of(values) -%}
+    unnest([{{ values }}])
+{%- endmacro %}
+
+{% macro spark__each_of(values) -%}
+    explode(array({{ values }}))
+{%- endmacro %}
+
+
+{# A double as a decimal; null if it is too large. Left to itself, Spark would round some halves the other way. #}
+{% macro to_decimal(value, digits, places) -%}
+    {{ return(adapter.dispatch('to_decimal', 'endcap')(value, digits, places)) }}
+{%- endmacro %}
+
+{% macro default__to_decimal(value, digits, places) -%}
+    try_cast({{ value }} as decimal({{ digits }}, {{ places }}))
+{%- endmacro %}
+
+{% macro spark__to_decimal(value, digits, places) -%}
+    try_cast(round(({{ value }}) * 1e{{ places }}) / 1e{{ places }} as decimal({{ digits }}, {{ places }}))
+{%- endmacro %}
