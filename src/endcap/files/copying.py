@@ -1,3 +1,4 @@
+import codecs
 import json
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -14,7 +15,7 @@ from endcap.errors import InputError
 from endcap.files import click_log, delimited, workbook
 from endcap.files.header import SEARCHED_ROWS, column_names, header_fit, header_key
 
-BATCH_ROWS = 20_000
+BATCH_CELLS = 300_000
 COPIED = pa.schema([("input_name", pa.string()), ("file", pa.string()), ("header_row", pa.int32())])
 
 Rows = Iterator[list[str]]
@@ -34,6 +35,12 @@ class Request:
     is_click_log: bool
 
 
+@dataclass(frozen=True)
+class Table:
+    rows: Rows
+    separator: str | None = None  # where DuckDB could read the same rows
+
+
 def copy_files(requests: str, settings: Mapping[str, Any]) -> pa.Table:
     """Copy each file of each request into the request's folder, and say where its header was."""
     copied: list[dict[str, Any]] = []
@@ -42,8 +49,8 @@ def copy_files(requests: str, settings: Mapping[str, Any]) -> pa.Table:
         rmtree(folder, ignore_errors=True)
         folder.mkdir(parents=True)
         for path in matching_files(request.pattern):
-            for rows in tables_in(path, request, settings["encoding"]):
-                header_row = copy_rows(rows, request, path, folder / f"{len(copied):06}.parquet")
+            for table in tables_in(path, request, settings["encoding"]):
+                header_row = copy_table(table, request, path, folder / f"{len(copied):06}.parquet")
                 copied.append({"input_name": request.name, "file": str(path), "header_row": header_row})
     return pa.Table.from_pylist(copied, COPIED)
 
@@ -53,17 +60,20 @@ def matching_files(pattern: str) -> list[Path]:
     return [path] if path.is_file() else sorted(map(Path, glob(str(path), recursive=True)))  # noqa: PTH207
 
 
-def tables_in(path: Path, request: Request, encoding: str) -> list[Rows]:
+def tables_in(path: Path, request: Request, encoding: str) -> Iterator[Table]:
     if path.suffix.lower() in workbook.SUFFIXES:
-        return workbook.read_sheets(path, request.sheets, request.headers)
-    if request.is_click_log:
-        return [click_log.read_rows(delimited.read_lines(path, encoding))]
-    return [delimited.read_rows(path, encoding, request.headers)]
+        yield from map(Table, workbook.read_sheets(path, request.sheets, request.headers))
+    elif request.is_click_log:
+        yield Table(click_log.read_rows(delimited.read_lines(path, encoding)))
+    else:
+        separator = delimited.find_separator(path, encoding, request.headers)
+        is_utf8 = codecs.lookup(encoding).name.startswith("utf-8")
+        yield Table(delimited.read_rows(path, encoding, separator), separator if is_utf8 else None)
 
 
-def copy_rows(rows: Rows, request: Request, source: Path, copy: Path) -> int:
+def copy_table(table: Table, request: Request, source: Path, copy: Path) -> int:
     """Write the rows below the header as Parquet. Returns the header's row number, 0 where there is none."""
-    head = list(islice(rows, SEARCHED_ROWS))
+    head = list(islice(table.rows, SEARCHED_ROWS))
     if not any(map(any, head)):
         raise InputError(f"{source} is empty. Point endcap_{request.name} at data, or unset it.")
     if request.has_header:
@@ -74,15 +84,22 @@ def copy_rows(rows: Rows, request: Request, source: Path, copy: Path) -> int:
 
     # Other columns, such as names and addresses, keep only their header, for error messages.
     wanted = set(map(header_key, request.headers))
-    is_kept = [request.keeps_every_column or header_key(name) in wanted for name in names]
-    schema = pa.schema(dict.fromkeys(names, pa.string()))
-    body = fitted_rows(chain(head[header_row:], rows), len(names), header_row, source)
-    with pq.ParquetWriter(copy, schema) as writer:
-        while cells := list(chain.from_iterable(islice(body, BATCH_ROWS))):
-            blank = pa.nulls(len(cells) // len(names), pa.string())
-            columns = [cells[index :: len(names)] if keep else blank for index, keep in enumerate(is_kept)]
-            writer.write_table(pa.table(columns, schema=schema))
+    is_kept = {name: request.keeps_every_column or header_key(name) in wanted for name in names}
+    # DuckDB takes the file's first line break, even within quotes, for the one that ends each row.
+    starts_plainly = header_row <= 1 and len(head[0]) > 1 and "".join(head[0]).isprintable()
+    separator = table.separator if starts_plainly else None
+    if not (separator and delimited.copy_regular_file(source, separator, request.has_header, is_kept, copy)):
+        write_rows(fitted_rows(chain(head[header_row:], table.rows), len(names), header_row, source), is_kept, copy)
     return header_row
+
+
+def write_rows(rows: Rows, is_kept: Mapping[str, bool], copy: Path) -> None:
+    schema, width = pa.schema(dict.fromkeys(is_kept, pa.string())), len(is_kept)
+    with pq.ParquetWriter(copy, schema) as writer:
+        while cells := list(chain.from_iterable(islice(rows, 1 + BATCH_CELLS // width))):
+            blank = pa.nulls(len(cells) // width, pa.string())
+            columns = [cells[index::width] if keep else blank for index, keep in enumerate(is_kept.values())]
+            writer.write_table(pa.table(columns, schema=schema))
 
 
 def fitted_rows(rows: Rows, width: int, header_row: int, source: Path) -> Rows:

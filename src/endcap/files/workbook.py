@@ -1,6 +1,6 @@
 """Spreadsheets."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 
@@ -12,7 +12,7 @@ from endcap.files.header import SEARCHED_ROWS, best_fit
 SUFFIXES = {".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"}
 
 
-def read_sheets(path: Path, named: Sequence[str], wanted: Sequence[str]) -> list[Iterator[list[str]]]:
+def read_sheets(path: Path, named: Sequence[str], wanted: Sequence[str]) -> Iterator[Iterator[list[str]]]:
     """The rows of each named sheet, or else of the one sheet that holds the wanted headers."""
     try:
         with CalamineWorkbook.from_path(path) as workbook:
@@ -20,24 +20,29 @@ def read_sheets(path: Path, named: Sequence[str], wanted: Sequence[str]) -> list
                 raise InputError(
                     f"{path} has no sheet {min(missing)}. Set endcap_sheets from: {', '.join(workbook.sheet_names)}."
                 )
-            sheets = [
+            # A sheet is loaded whole, so they are taken one at a time.
+            sheets = (
                 workbook.get_sheet_by_name(name, load_merged_cells=False) for name in named or workbook.sheet_names
-            ]
+            )
+            yield from map(sheet_rows, sheets if named else [fitting_sheet(sheets, wanted, path)])
     except CalamineError as error:
         raise InputError(f"{path} cannot be read as a spreadsheet ({error}). Save it again as xlsx or CSV.") from None
-    return [sheet_rows(sheet) for sheet in (sheets if named else [fitting_sheet(sheets, wanted, path)])]
 
 
-def fitting_sheet(sheets: Sequence[CalamineSheet], wanted: Sequence[str], path: Path) -> CalamineSheet:
-    fits = [best_fit(islice(sheet_rows(sheet), SEARCHED_ROWS), wanted) for sheet in sheets]
-    best = [sheet for sheet, fit in zip(sheets, fits, strict=True) if fit == max(fits)]
-    if len(best) > 1 and any(max(fits)):
-        names = ", ".join(sheet.name for sheet in best)
+def fitting_sheet(sheets: Iterable[CalamineSheet], wanted: Sequence[str], path: Path) -> CalamineSheet:
+    fits: dict[str, tuple[int, int]] = {}
+    for sheet in sheets:
+        fits[sheet.name] = best_fit(islice(sheet_rows(sheet), SEARCHED_ROWS), wanted)
+        if fits[sheet.name] == max(fits.values()):
+            best = sheet
+    alike = [name for name, fit in fits.items() if fit == fits[best.name]]
+    if len(alike) > 1 and any(fits[best.name]):
+        names = ", ".join(alike)
         raise InputError(
             f"several sheets of {path} have the columns: {names}. "
             f"Name those to read in endcap_sheets, as in {{transactions: [{names}]}}."
         )
-    return best[0]
+    return best
 
 
 def sheet_rows(sheet: CalamineSheet) -> Iterator[list[str]]:

@@ -8,6 +8,9 @@ import pandas as pd
 import pytest
 from dbt_runs import TINY_SHOP, DbtFailure
 
+from endcap.errors import InputError
+from endcap.files import copy_files
+
 HEADER = "basket_id,product_id,customer_id,purchased_at,quantity,amount\n"
 CLEAN = HEADER + "#1,007,17850,2019-08-03 14:05:00,2,1234.5\n2,7,,2019-08-25 09:00:00,-1,-3\n"
 LINES = [
@@ -181,3 +184,40 @@ REFUSALS = {
 def test_refusals_name_the_cause(workbench, message, text):
     with pytest.raises(DbtFailure, match=message):
         staged(workbench, text)
+
+
+def copied(path):
+    request = {"name": "events", "pattern": str(path), "folder": str(path.parent / "copy"), "headers": ["a", "b"]}
+    request |= {"has_header": True, "keeps_every_column": False, "sheets": [], "is_click_log": False}
+    copy_files(json.dumps([request]), {"encoding": "utf-8"})
+    return pd.read_parquet(path.parent / "copy").fillna("")[["a", "b"]].to_numpy().tolist()
+
+
+@pytest.mark.parametrize(
+    ("header", "line", "values"),
+    [
+        ("a,b,c\n", '#1,"x,\n""y""",\n', ["#1", 'x,\n"y"']),
+        ("a,b,c\n", '1,  "x",\n', ["1", "x"]),
+        ("a,b,c\n", "1\n", ["1", ""]),
+        ("a,b,c\r\n", "1,x,\n", ["1", "x"]),
+        ('a,b,"c\nd"\r\n', "1,x,\r\n", ["1", "x"]),
+    ],
+)
+def test_an_odd_row_far_down_a_file_is_read_as_written(tmp_path, header, line, values):
+    usual = "0,0,0\r\n" if "\r" in header else "0,0,0\n"
+    (path := tmp_path / "late [1].csv").write_text(header + usual * 99 + line, newline="")
+    assert copied(path) == [["0", "0"]] * 99 + [values]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("sum.csv.gz", gzip.compress(b"a,b\n" + b"1,2\n" * 9999)[:-8] + bytes(8), "CRC check failed"),
+        ("line.csv", b"a,b\n" + b"1" * 2_000_000, "a line of 2,000,000 characters or more"),
+    ],
+    ids=["checksum", "endless line"],
+)
+def test_a_damaged_file_is_refused(tmp_path, name, content, message):
+    (tmp_path / name).write_bytes(content)
+    with pytest.raises(InputError, match=message):
+        copied(tmp_path / name)
