@@ -3,14 +3,14 @@ from pathlib import Path
 from typing import Any
 
 import click
-import duckdb
 
 from endcap.command import dbt, settings
 from endcap.command.export import export_marts
 from endcap.command.publishing import DATABASE, MARTS, REPORT, publishing
 from endcap.command.summary import summarise
 from endcap.errors import InputError
-from endcap.report.page import write_report
+from endcap.report.marts import connect
+from endcap.report.page import METHODS, write_report
 
 INPUTS = {
     "transactions": "Till lines.",
@@ -19,7 +19,7 @@ INPUTS = {
     "events": "Web events.",
     "identities": "Which web visitor is which customer.",
 }
-METHODS = ["browse_effect", "upsell", "next_purchase", "decision_tree", "propensity"]
+METHOD_NAMES = [method.name for method in METHODS]
 
 
 class Commands(click.Group):
@@ -50,7 +50,7 @@ def main() -> None:
 @click.option("--map", "maps", multiple=True, metavar="INPUT.COLUMN=YOURS", help="Your name for a column.")
 @click.option("--set", "assignments", multiple=True, metavar="NAME=VALUE", help="A setting, such as timezone=CET.")
 @click.option("--config", type=click.Path(exists=True, dir_okay=False, path_type=Path), help="Settings, as YAML.")
-@click.option("--method", "methods", multiple=True, type=click.Choice(METHODS), help="Build only these methods.")
+@click.option("--method", "methods", multiple=True, type=click.Choice(METHOD_NAMES), help="Build only these methods.")
 @click.option("--export", type=click.Choice(["parquet", "csv"]), help="Also write each mart as a file.")
 @click.option("--out", required=True, type=click.Path(file_okay=False, path_type=Path), help="Where results go.")
 def run(
@@ -74,7 +74,7 @@ def run(
 
     with publishing(out) as private:
         notes = build_with_progress(private / DATABASE, settings.as_vars(chosen), methods)
-        with duckdb.connect(private / DATABASE, read_only=True) as connection:
+        with connect(private / DATABASE) as connection:
             summary = summarise(connection, notes)
             if export:
                 export_marts(connection, private / MARTS, export)

@@ -8,14 +8,13 @@ FORMULA_START = r"^([\s]*[=+\-@]|[\t\r])"
 
 
 def export_marts(connection: DuckDBPyConnection, folder: Path, file_format: str) -> None:
-    """One file per mart that has rows."""
+    """One file per mart that has rows. DuckDB sorts and writes it, spilling to disk where it must."""
     folder.mkdir()
     marts = connection.sql("select table_name from duckdb_tables() where starts_with(table_name, 'endcap__')")
     for (name,) in marts.fetchall():
-        rows = connection.table(name).order("all")
-        path = str(folder / f"{name}.{file_format}")
-        if not len(rows):
+        if not len(connection.table(name).limit(1)):
             continue
+        rows, path = connection.table(name).order("all"), str(folder / f"{name}.{file_format}")
         if file_format == "parquet":
             rows.to_parquet(path)
         else:

@@ -42,7 +42,11 @@ def gather(
         target, headers = split(mapping, "=", "--map INPUT.COLUMN=YOUR_COLUMN")
         input_name, column = split(target, ".", "--map INPUT.COLUMN=YOUR_COLUMN")
         parts = [int(part) if part.isdecimal() else part for part in headers.split(",")]
-        settings.setdefault("columns", {}).setdefault(input_name, {})[column] = parts
+        try:
+            settings["columns"] = settings.get("columns") or {}
+            settings["columns"][input_name] = (settings["columns"].get(input_name) or {}) | {column: parts}
+        except (AttributeError, TypeError):
+            raise InputError("columns must name inputs, then columns: {transactions: {basket_id: No}}.") from None
     return settings
 
 

@@ -31,8 +31,11 @@ def summarise(connection: DuckDBPyConnection, build_notes: Sequence[str]) -> str
         f"{rate:.0%} of web visitors are linked to a customer."
         for (rate,) in rows("select match_rate from endcap__identity_match where match_rate > 0")
     ]
-    if candidates := rows("select product_name from endcap__non_merchandise_candidates order by basket_count desc, 1"):
-        examples = ", ".join(list(dict.fromkeys(name for (name,) in candidates))[:3])
+    if candidates := rows("""
+        select product_name from endcap__non_merchandise_candidates
+        group by 1 order by max(basket_count) desc, 1 limit 3
+    """):
+        examples = ", ".join(name for (name,) in candidates)
         notes.append(f"Some products may not be merchandise ({examples}): see endcap__non_merchandise_candidates.")
     notes += build_notes
     if notes:

@@ -1,5 +1,6 @@
-"""Reading the marts."""
+"""Reading the marts. They can be huge, so each query cuts its list down in SQL."""
 
+import os
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -18,8 +19,8 @@ class Marts:
     def __init__(self, connection: duckdb.DuckDBPyConnection) -> None:
         self._connection = connection
 
-    def rows(self, query: str) -> list[Row]:
-        result = self._connection.execute(query)
+    def rows(self, query: str, *parameters: Any) -> list[Row]:
+        result = self._connection.execute(query, parameters)
         names = [column[0] for column in result.description]
         return [Row(**dict(zip(names, values, strict=True))) for values in result.fetchall()]
 
@@ -27,8 +28,7 @@ class Marts:
         return next(iter(self.rows(query)), None)
 
     def setting(self, name: str) -> Any:
-        query = "select max(value) from endcap__settings where setting_name = ?"
-        return self._connection.execute(query, [name]).fetchall()[0][0]
+        return self.rows("select max(value) as value from endcap__settings where setting_name = ?", name)[0].value
 
 
 def grouped(rows: Iterable[Row], key: str) -> dict[Any, list[Row]]:
@@ -43,14 +43,18 @@ def column(rows: Iterable[Row], name: str) -> list[Any]:
     return [getattr(row, name) for row in rows]
 
 
-@contextmanager
-def open_marts(database: Path, schema: str | None = None) -> Iterator[Marts]:
+def connect(database: Path) -> duckdb.DuckDBPyConnection:
+    """Read-only, and within the memory that the bundled profile allows a build."""
     try:
         connection = duckdb.connect(database, read_only=True)
+        return connection.execute("set memory_limit = ?", [os.environ.get("ENDCAP_MEMORY_LIMIT", "3GB")])
     except duckdb.Error as error:
         raise InputError(f"cannot open {database} as a DuckDB database: {str(error).splitlines()[0]}") from None
 
-    with connection:
+
+@contextmanager
+def open_marts(database: Path, schema: str | None = None) -> Iterator[Marts]:
+    with connect(database) as connection:
         query = "select table_schema from information_schema.tables where table_name = 'endcap__methods' order by 1"
         schemas = [name for (name,) in connection.sql(query).fetchall() if schema in (None, name)]
         if not schemas:

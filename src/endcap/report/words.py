@@ -6,6 +6,7 @@ from datetime import date
 
 from endcap.report.marts import SMALLEST_GROUP
 
+MOST_NAMED = 3
 MISSING = "\N{EN DASH}"
 TIMES = "\N{MULTIPLICATION SIGN}"
 
@@ -40,8 +41,10 @@ def sentence_case(identifier: str) -> str:
     return spoken(identifier[:1].upper() + identifier[1:])
 
 
-def listed(names: Sequence[str], most: int = 3) -> str:
-    *others, last = [*names[:most], f"{len(names) - most:,} more"] if len(names) > most else names
+def listed(names: Sequence[str], total: int | None = None) -> str:
+    """The first few of `total` names."""
+    rest = (total or len(names)) - MOST_NAMED
+    *others, last = [*names[:MOST_NAMED], f"{rest:,} more"] if rest > 0 else names
     return f"{', '.join(others)} and {last}" if others else last
 
 

@@ -85,6 +85,7 @@ def test_the_package_and_the_library_share_a_version():
         (["--demo", "--set", "timezone"], "not of the form --set NAME=VALUE"),
         (["--demo", "--map", "basket_id=No"], "not of the form --map"),
         (["--demo", "--set", "browse_strata=[gender"], "not valid YAML"),
+        (["--demo", "--set", "columns=[No]", "--map", "events.brand=Make"], "columns must name inputs"),
     ],
 )
 def test_bad_options_are_named(tmp_path, arguments, message):

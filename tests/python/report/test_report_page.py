@@ -144,6 +144,39 @@ def test_a_list_that_is_cut_short_says_so(shop, monkeypatch):
     assert "Shows the 5 items with the most buyers, of 18." in page and "Shows the 7 best sellers, of" in page
 
 
+def test_larger_marts_bring_no_more_rows_into_python(shop, monkeypatch):
+    for section, names in {
+        "browse_effect": ["MOST_IN_PICKER"],
+        "upsell": ["MOST_PRODUCTS", "MOST_VARIANTS"],
+        "next_purchase": ["MOST_CATEGORIES", "MOST_CYCLES", "MOST_FAVOURITES"],
+        "decision_tree": ["MOST_TREES"],
+    }.items():
+        for name in names:
+            monkeypatch.setattr(f"endcap.report.sections.{section}.{name}", 2)
+    keys = {
+        "brand": ["browse_summary", "browse_actions", "browse_effects", "browse_strata"],
+        "product_id": ["bought_together", "upsell_products"],
+        "variant": ["upsell_experiment"],
+        "item_id": ["repurchase", "region_favourites"],
+        "tree_id": ["trees", "tree_items", "tree_merges", "tree_clusters", "demand_transfer", "range_curve"],
+    }
+    sizes, read = [], Marts.rows
+    monkeypatch.setattr(Marts, "rows", lambda *arguments: sizes.append(len(rows := read(*arguments))) or rows)
+
+    def sizes_after_doubling(mark):
+        for key, tables in keys.items():
+            for table in (f"endcap__{name}" for name in tables):
+                shop.execute(f"insert into {table} select * replace ({key} || '{mark}' as {key}) from {table}")
+        sizes.clear()
+        assert "A table is missing" not in content(shop)
+        return list(sizes)
+
+    [(trees,)] = shop.sql("select count(*) from endcap__trees where item_count > 1").fetchall()
+    _, fourfold, eightfold = map(sizes_after_doubling, "abc")
+    assert fourfold == eightfold
+    assert f"Shows the 2 trees with the most customers, of {8 * trees}." in content(shop)
+
+
 def test_an_experiment_with_a_faulty_split_claims_no_gain(shop):
     shop.execute("update endcap__upsell_experiment set is_split_as_planned = false")
     page = content(shop)

@@ -6,7 +6,7 @@ from endcap.report import charts
 from endcap.report.blocks import Block, Chart, Heading, Prose, Section, pick
 from endcap.report.charts import Axis, Mark, Series
 from endcap.report.marts import SMALLEST_GROUP, Marts, column, grouped
-from endcap.report.words import joined, listed, sentence_case, spoken, top_note
+from endcap.report.words import MOST_NAMED, joined, listed, sentence_case, spoken, top_note
 
 MOST_IN_FOREST, MOST_IN_PICKER, MOST_PERIODS = 20, 60, 36
 ODDS = Axis("Odds of buying, viewers against others (log scale)", is_log=True, reference=1)
@@ -16,16 +16,20 @@ NO_ESTIMATE = Row(odds_ratio=None, ci_low=None, ci_high=None)
 
 # Sums over periods count a customer many times, so a group must be large enough within one period.
 IS_LARGE = f"least(browsed_bought + browsed_only, bought_only + neither) >= {SMALLEST_GROUP}"
+BRANDS = f"""
+    from endcap__browse_summary
+    where odds_ratio > 0 and ci_low is not null and brand in (
+        select brand from endcap__browse_effects where stratified_by = 'adjusted' and not has_gaps and {IS_LARGE}
+    )
+"""
+STRATA = f"""
+    from endcap__browse_strata
+    where brand in (select unnest($1)) and stratified_by != 'adjusted' and not has_gaps and {IS_LARGE}
+"""
 
 
 def section(marts: Marts) -> Section:
-    brands = marts.rows(f"""
-        from endcap__browse_summary
-        where odds_ratio > 0 and ci_low is not null and brand in (
-            select brand from endcap__browse_effects where stratified_by = 'adjusted' and not has_gaps and {IS_LARGE}
-        )
-        order by action = 'no sign', browser_count desc, brand
-    """)
+    brands = marts.rows(f"{BRANDS} order by action = 'no sign', browser_count desc, brand limit {MOST_IN_PICKER}")
     if not brands:
         return Section(
             f"Too little data to show: no brand has an estimate from {SMALLEST_GROUP} or more viewers in a period "
@@ -36,32 +40,14 @@ def section(marts: Marts) -> Section:
         from endcap__browse_periods limit 1
     """)[0]
     level = f"{100 * float(marts.setting('endcap_browse_confidence')):g}%"
-    strata = grouped(
-        marts.rows(f"""
-            from endcap__browse_strata
-            where stratified_by != 'adjusted' and not has_gaps and {IS_LARGE}
-            qualify dense_rank() over (order by period_start desc) <= {MOST_PERIODS}
-            order by stratified_by != 'gender', stratified_by, stratum, period_start
-        """),
-        "brand",
-    )
-    groups = grouped(
-        marts.rows(f"""
-            from endcap__browse_actions
-            semi join (from endcap__browse_strata where not has_gaps and {IS_LARGE})
-                using (brand, stratified_by, stratum)
-            where stratified_by != 'adjusted' and ci_low is not null
-            order by stratified_by != 'gender', stratified_by, stratum
-        """),
-        "brand",
-    )
-    shown = sorted(brands[:MOST_IN_PICKER], key=lambda row: (row.action == "no sign", -row.odds_ratio))
+    strata, groups = (grouped(read(marts, column(brands, "brand")), "brand") for read in (largest_strata, first_groups))
+    shown = sorted(brands, key=lambda row: (row.action == "no sign", -row.odds_ratio))
     views = [
         (f"{row.brand} ({row.action})", brand_view(row, groups[row.brand], strata[row.brand], design, level))
         for row in shown
     ]
     return Section(
-        finding(brands),
+        finding(marts),
         [
             forest(brands, design, level),
             Heading(f"One {design.noun} at a time"),
@@ -70,15 +56,50 @@ def section(marts: Marts) -> Section:
     )
 
 
-def finding(brands: list[Row]) -> str:
-    by_action = grouped(sorted(brands, key=lambda row: -row.odds_ratio), "action")
-    nudge, anyway = (column(by_action[action], "brand") for action in ("worth a nudge", "will buy anyway"))
-    if not nudge and not anyway:
+def largest_strata(marts: Marts, brands: list[str]) -> list[Row]:
+    """The latest periods of as many strata as a chart has colours. `total` counts those with an estimate."""
+    query = f"""
+        with recent as ({STRATA} qualify dense_rank() over (order by period_start desc) <= {MOST_PERIODS}),
+        largest as (
+            select brand, stratified_by, stratum, count(*) over chart as total
+            from recent where ci_low is not null group by brand, stratified_by, stratum
+            window chart as (partition by brand, stratified_by)
+            qualify row_number() over (chart order by sum(browsed_only) desc, stratum) <= {len(charts.COLOURS)}
+        )
+        from recent inner join largest using (brand, stratified_by, stratum)
+        order by stratified_by != 'gender', stratified_by, stratum, period_start
+    """
+    return marts.rows(query, brands)
+
+
+def first_groups(marts: Marts, brands: list[str]) -> list[Row]:
+    query = f"""
+        select
+            *,
+            count(*) over (partition by brand) as total,
+            row_number() over (partition by brand order by stratified_by != 'gender', stratified_by, stratum) as place
+        from endcap__browse_actions semi join ({STRATA}) using (brand, stratified_by, stratum)
+        where ci_low is not null
+        qualify place <= {MOST_IN_FOREST} order by place
+    """
+    return marts.rows(query, brands)
+
+
+def finding(marts: Marts) -> str:
+    strongest = marts.rows(f"""
+        select brand, action, odds_ratio, count(*) over (partition by action) as total {BRANDS} and action != 'no sign'
+        qualify row_number() over (partition by action order by odds_ratio desc, brand) <= {MOST_NAMED}
+        order by odds_ratio desc, brand
+    """)
+    if not strongest:
         return "Among similar customers, there is no clear sign that viewers are likelier to buy."
-    top = max((row for row in brands if row.action != "no sign"), key=lambda row: row.odds_ratio)
+    names = {
+        action: listed(column(rows, "brand"), rows[0].total) for action, rows in grouped(strongest, "action").items()
+    }
+    nudge, anyway, top = names.get("worth a nudge"), names.get("will buy anyway"), strongest[0]
     return joined(
-        f"Viewers of {listed(nudge)} are worth a nudge." if nudge else "",
-        f"Viewers of {listed(anyway)} will buy anyway." if anyway else "",
+        nudge and f"Viewers of {nudge} are worth a nudge.",
+        anyway and f"Viewers of {anyway} will buy anyway.",
         f"The strongest clear link is for {top.brand}: {top.odds_ratio:.1f} times the odds of buying.",
     )
 
@@ -107,7 +128,6 @@ def brand_view(brand: Row, groups: list[Row], strata: list[Row], design: Row, le
     lines: list[Block] = [
         stratum_lines(brand.brand, name, rows, design.period, level)
         for name, rows in grouped(strata, "stratified_by").items()
-        if any(row.ci_low is not None for row in rows)
     ]
     absent = Prose(
         "No lines by gender or age: they need those columns in endcap_customers, and enough viewers in each."
@@ -117,21 +137,21 @@ def brand_view(brand: Row, groups: list[Row], strata: list[Row], design: Row, le
 
 
 def group_forest(brand: str, groups: list[Row], level: str) -> Chart:
-    shown = groups[:MOST_IN_FOREST]
     return Chart(
         f"{brand}: the link in each group of customers",
         charts.rows(
-            [f"{sentence_case(row.stratified_by)}: {row.stratum}" for row in shown],
+            [f"{sentence_case(row.stratified_by)}: {row.stratum}" for row in groups],
             ODDS,
             *(
                 odds(
-                    action.capitalize(), [row if row.action == action else NO_ESTIMATE for row in shown], "dot", colour
+                    action.capitalize(), [row if row.action == action else NO_ESTIMATE for row in groups], "dot", colour
                 )
                 for action, colour in ACTIONS.items()
             ),
         ),
         note=joined(
-            f"Adjusted, over all periods, with {level} intervals.", top_note(len(shown), len(groups), "that sort first")
+            f"Adjusted, over all periods, with {level} intervals.",
+            top_note(len(groups), groups[0].total, "that sort first"),
         ),
     )
 
@@ -143,10 +163,9 @@ def odds(name: str, rows: list[Row], mark: Mark, colour: str) -> Series:
 def stratum_lines(brand: str, stratified_by: str, rows: list[Row], period: str, level: str) -> Chart:
     periods = sorted(set(column(rows, "period_start")))
     strata = grouped([row for row in rows if row.ci_low is not None], "stratum")
-    largest = sorted(strata, key=lambda name: -sum(row.browsed_only for row in strata[name]))[: len(charts.COLOURS)]
     series = []
-    for number, name in enumerate(sorted(largest)):
-        known = {row.period_start: row for row in strata[name]}
+    for number, (name, estimates) in enumerate(strata.items()):
+        known = {row.period_start: row for row in estimates}
         line = odds(name, [known.get(start, NO_ESTIMATE) for start in periods], "joined", charts.colour(number))
         line.at = periods
         series.append(line)
@@ -158,7 +177,7 @@ def stratum_lines(brand: str, stratified_by: str, rows: list[Row], period: str, 
         note=joined(
             f"Not adjusted for activity or earlier purchases. Bars are {level} intervals. A point is left out where "
             f"there were under {SMALLEST_GROUP} viewers, no buyers, or gaps in the data.",
-            top_note(len(largest), len(strata), "largest groups"),
+            top_note(len(strata), rows[0].total, "largest groups"),
             f"Shows the latest {MOST_PERIODS} periods." if len(periods) == MOST_PERIODS else "",
         ),
         is_wide=len(series) > 3,

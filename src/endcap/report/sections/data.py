@@ -35,7 +35,10 @@ def overview(marts: Marts) -> Overview:
         sizes["Visitors recognised"] = percent(match.match_rate)
     mark = Prose("Simulated data. The shop, its products and its customers are made up.", is_warning=True)
 
-    candidates = marts.rows("from endcap__non_merchandise_candidates order by basket_count desc, product_id")
+    candidates = marts.rows(f"""
+        select *, count(*) over () as total from endcap__non_merchandise_candidates
+        order by basket_count desc, product_id limit {MOST_CANDIDATES}
+    """)
     return Overview(
         is_simulated,
         period=joined(*(period(feed, feeds.get(feed, [])) for feed in ("transactions", "events") if feed in used)),
@@ -79,7 +82,7 @@ def gaps(feed: str, days: list[Row]) -> str:
 
 
 def doubts(candidates: list[Row]) -> str:
-    return f"{counted(len(candidates), 'product')} may not be merchandise." if candidates else ""
+    return f"{counted(candidates[0].total, 'product')} may not be merchandise." if candidates else ""
 
 
 def daily_chart(feed: str, days: list[Row]) -> Chart:
@@ -116,13 +119,12 @@ def checks_table(checks: list[Row]) -> Table:
 
 
 def candidates_table(candidates: list[Row]) -> Table:
-    shown = candidates[:MOST_CANDIDATES]
     return Table(
         "Products that may not be merchandise",
         ["Product", "Id", "Why"],
-        [[row.product_name, row.product_id, row.reason] for row in shown],
+        [[row.product_name, row.product_id, row.reason] for row in candidates],
         note=joined(
-            top_note(len(shown), len(candidates), "most bought"),
+            top_note(len(candidates), candidates[0].total, "most bought"),
             "They count as merchandise until you list them in endcap_non_merchandise_products.",
         ),
         text_columns=3,

@@ -6,58 +6,78 @@ from types import SimpleNamespace as Row
 from endcap.report.blocks import Block, Chart, Facts, Lookup, Prose, Section, Table, pick
 from endcap.report.marts import SMALLEST_GROUP, Marts, column, grouped
 from endcap.report.sections import range_review
-from endcap.report.sections.dendrogram import dendrogram
+from endcap.report.sections.dendrogram import Merge, dendrogram
 from endcap.report.words import counted, joined, number, sentence_case, spoken, told_apart, top_note
 
 MOST_TREES, MOST_LEAVES, MOST_DESTINATIONS = 350, 40, 6
 STABLE, UNSTABLE = 0.5, 0.2  # adjusted Rand index; endcap__trees notes the lower one
-WALKS_AWAY = "Nothing: the sale is lost"
+OTHERS, WALKS_AWAY = "Other items", "Nothing: the sale is lost"
+LEAVES = f"from endcap__tree_items where customer_count >= {SMALLEST_GROUP}"
 
 
 def section(marts: Marts) -> Section:
-    leaves = by_tree(
-        marts, f"from endcap__tree_items where customer_count >= {SMALLEST_GROUP} order by customer_count desc, item_id"
-    )
-    every_tree = marts.rows("from endcap__trees order by customer_count desc, tree_id")
-    trees = [tree for tree in every_tree if len(leaves[tree.tree_id]) > 1]
+    trees = marts.rows(f"""
+        select
+            *,
+            status = 'built' and coalesce(stability >= {STABLE}, false) as is_stable,
+            count(*) over () as total,
+            count(*) filter (where is_stable) over () as stable_count,
+            count(stability) over () as measured_count,
+            (select count(*) from endcap__trees) - total as left_out_count
+        from endcap__trees where tree_id in (select tree_id {LEAVES} group by tree_id having count(*) > 1)
+        order by customer_count desc, tree_id limit {MOST_TREES}
+    """)
     if not trees:
         return Section(f"Too little data to show: no category has two items with {SMALLEST_GROUP} or more buyers.")
-    merges = by_tree(marts, "from endcap__tree_merges order by step")
-    branches = by_tree(marts, "from endcap__tree_branches order by step")
-    clusters = by_tree(marts, "from endcap__tree_clusters order by cluster_id")
-    transfers = by_tree(
-        marts,
-        f"""
-            select tree_id, from_item_id, to_item_id, share from endcap__demand_transfer
-            where coalesce(destination_rank, 0) <= {MOST_DESTINATIONS} order by destination_rank nulls last
-        """,
-    )
-    reviews = range_review.reviews(marts)
+    keys = column(trees, "tree_id")
+    leaves, linkages, branches, clusters, transfers = (grouped(marts.rows(sql, keys), "tree_id") for sql in queries())
+    reviews = range_review.reviews(marts, keys)
 
     # The page opens on the most bought tree that is stable and well explained; the rest are in order of name.
-    first = max(trees[:MOST_TREES], key=lambda tree: (is_stable(tree), min(len(decisions(tree)), 2)))
+    first = max(trees, key=lambda tree: (tree.is_stable, min(len(decisions(tree)), 2)))
     views = []
-    for tree in sorted(trees[:MOST_TREES], key=lambda tree: (tree is not first, title(tree).casefold())):
+    for tree in sorted(trees, key=lambda tree: (tree is not first, title(tree).casefold())):
         key = tree.tree_id
-        names = told_apart({leaf.item_id: leaf.item_name for leaf in leaves[key]})
-        shown = [Row(**vars(leaf) | {"item_name": names[leaf.item_id]}) for leaf in leaves[key][:MOST_LEAVES]]
+        names = told_apart({row.item_id: row.item_name for row in (*leaves[key], *transfers[key]) if row.item_id})
+        shown = [Row(**vars(leaf) | {"item_name": names[leaf.item_id]}) for leaf in leaves[key]]
+        merges = [Merge(*values) for linkage in linkages[key] for values in linkage.merges]
         blocks = [
             *verdict(tree),
-            *structure(tree, shown, merges[key], branches[key], clusters[key]),
+            *structure(tree, shown, merges, branches[key], clusters[key]),
             *demand(tree, shown, names, transfers[key]),
             *reviews.get(key, []),
         ]
         views.append((title(tree), blocks))
-    left_out = len(every_tree) - len(trees)
+    left_out = first.left_out_count
     note = joined(
-        top_note(len(views), len(trees), "trees with the most customers"),
+        top_note(len(views), first.total, "trees with the most customers"),
         f"{counted(left_out, 'other has', 'others have')} too few buyers for a tree." if left_out else "",
     )
-    return Section(finding(trees, first), [*pick("Category", views, note), *range_review.own_list(marts)])
+    return Section(finding(first), [*pick("Category", views, note), *range_review.own_list(marts)])
 
 
-def by_tree(marts: Marts, query: str) -> dict[str, list[Row]]:
-    return grouped(marts.rows(query), "tree_id")
+def queries() -> tuple[str, ...]:
+    """What the trees in $1 show."""
+    is_shown = "tree_id in (select unnest($1))"
+    leaves = f"""
+        {LEAVES} and {is_shown}
+        qualify row_number() over (partition by tree_id order by customer_count desc, item_id) <= {MOST_LEAVES}
+        order by customer_count desc, item_id
+    """
+    linkages = f"""
+        select tree_id, list(row({", ".join(Merge._fields)}) order by step) as merges
+        from endcap__tree_merges where {is_shown} group by tree_id
+    """
+    branches = f"from endcap__tree_branches where {is_shown} and is_explained order by step"
+    clusters = f"from endcap__tree_clusters semi join ({leaves}) using (tree_id, cluster_id) order by cluster_id"
+    transfers = f"""
+        select moves.tree_id, moves.from_item_id, moves.to_item_id, moves.share, taker.item_id, taker.item_name
+        from endcap__demand_transfer as moves
+        semi join ({leaves}) as origin on moves.tree_id = origin.tree_id and moves.from_item_id = origin.item_id
+        left join ({LEAVES}) as taker on moves.tree_id = taker.tree_id and moves.to_item_id = taker.item_id
+        where coalesce(destination_rank, 0) <= {MOST_DESTINATIONS} order by destination_rank nulls last
+    """
+    return leaves, linkages, branches, clusters, transfers
 
 
 def title(tree: Row) -> str:
@@ -65,22 +85,17 @@ def title(tree: Row) -> str:
     return tree.category + level + ("" if tree.segment == "all" else f", for {tree.segment}")
 
 
-def is_stable(tree: Row) -> bool:
-    return tree.status == "built" and (tree.stability or 0) >= STABLE
-
-
 def decisions(tree: Row) -> list[str]:
     return spoken(tree.decision_order).split(", then ") if tree.decision_order else []
 
 
-def finding(trees: list[Row], first: Row) -> str:
-    stable = sum(map(is_stable, trees))
-    if all(tree.stability is None for tree in trees):
-        return f"Grew {counted(len(trees), 'tree')}, whose stability was not measured."
-    order = decisions(first) if is_stable(first) else []
+def finding(first: Row) -> str:
+    if not first.measured_count:
+        return f"Grew {counted(first.total, 'tree')}, whose stability was not measured."
+    order = decisions(first) if first.is_stable else []
     return joined(
         f"In {title(first)}, shoppers choose by {', then '.join(order)}." if order else "",
-        f"Of {counted(len(trees), 'tree')}, {counted(stable, 'is', 'are')} stable.",
+        f"Of {counted(first.total, 'tree')}, {counted(first.stable_count, 'is', 'are')} stable.",
         "A stable tree has much the same groups in each half of the customers.",
     )
 
@@ -102,7 +117,9 @@ def verdict(tree: Row) -> list[Block]:
     return [Facts(facts), *([Prose(tree.note, is_warning=True)] if tree.note else [])]
 
 
-def structure(tree: Row, leaves: list[Row], merges: list[Row], branches: list[Row], clusters: list[Row]) -> list[Block]:
+def structure(
+    tree: Row, leaves: list[Row], merges: list[Merge], branches: list[Row], clusters: list[Row]
+) -> list[Block]:
     headings = {
         row.cluster_id: joined(f"Group {row.cluster_id}", row.label and f"({spoken_label(row.label)})")
         for row in clusters
@@ -134,14 +151,8 @@ def structure(tree: Row, leaves: list[Row], merges: list[Row], branches: list[Ro
             "The groups",
             ["Group", "Most bought", "Items", "Stability"],
             [
-                [
-                    str(row.cluster_id),
-                    row.top_item_name,
-                    number(row.item_count),
-                    number(row.stability, 2),
-                ]
+                [str(row.cluster_id), row.top_item_name, number(row.item_count), number(row.stability, 2)]
                 for row in clusters
-                if row.cluster_id in column(leaves, "cluster_id")
             ],
             note="A group with a stability of 1 comes out the same from each half of the customers.",
             text_columns=2,
@@ -160,6 +171,7 @@ def demand(tree: Row, leaves: list[Row], names: dict[str, str], transfers: list[
         "If we drop",
         title="What shoppers would buy in place of",
         axis="Share of its demand",
+        set_apart=[OTHERS, WALKS_AWAY],
         note=f"The share lost is fitted on items that left the shelf in {source}."
         if source
         else "The share lost is assumed (endcap_tree_walk_away), not measured.",
@@ -170,7 +182,6 @@ def demand(tree: Row, leaves: list[Row], names: dict[str, str], transfers: list[
             bars = [(names[row.to_item_id], row.share, "") for row in rows if row.to_item_id in names]
             lost = sum(row.share for row in rows if row.to_item_id is None)
             rest = 1 - lost - sum(share for _, share, _ in bars)
-            others = [("Other items", rest, "")] if rest > 0.0005 else []
+            others = [(OTHERS, rest, "")] if rest > 0.0005 else []
             lookup.add(leaf.item_name, [*bars, *others, (WALKS_AWAY, lost, "")])
-    lookup.set_apart = ["Other items", WALKS_AWAY]
     return [lookup] if lookup.options else []

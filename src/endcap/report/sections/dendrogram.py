@@ -20,15 +20,23 @@ class Dendrogram:
     marked: dict[str, Row]  # the explained branches, by the letter that marks each
 
 
+class Merge(NamedTuple):
+    step: int
+    left_index: int
+    right_index: int
+    distance: float
+    cluster_id: int | None
+
+
 class Join(NamedTuple):
-    merge: Row
+    merge: Merge
     node: int
     upper: int
     lower: int
 
 
-def dendrogram(leaves: list[Row], merges: list[Row], branches: list[Row], headings: dict[int, str]) -> Dendrogram:
-    """`merges` is the whole tree, in order of step; `leaves` are two or more of its leaves."""
+def dendrogram(leaves: list[Row], merges: list[Merge], branches: list[Row], headings: dict[int, str]) -> Dendrogram:
+    """`merges` is the whole tree, in order of step. `leaves` (two or more) and `branches` are those to show."""
     labels: list[str] = []
     heading_rows, dots, row_of = [], [], {}
     for cluster, members in grouped(sorted(leaves, key=lambda leaf: leaf.leaf_position), "cluster_id").items():
@@ -46,7 +54,7 @@ def dendrogram(leaves: list[Row], merges: list[Row], branches: list[Row], headin
         places[node] = forks[merge.step] = (at, round((places[upper][1] + places[lower][1]) / 2, 2))
         links[cluster_colour(merge.cluster_id)].append([at, *places[upper], *places[lower]])
 
-    explained = [branch for branch in branches if branch.is_explained and branch.step in forks]
+    explained = [branch for branch in branches if branch.step in forks]
     explained.sort(key=lambda branch: (-branch.left_item_count - branch.right_item_count, -branch.step))
     marked = dict(zip(ascii_uppercase[:MOST_MARKS], explained, strict=False))
     return Dendrogram(
@@ -66,7 +74,7 @@ def dendrogram(leaves: list[Row], merges: list[Row], branches: list[Row], headin
     )
 
 
-def shown_joins(merges: list[Row], leaves: set[int]) -> list[Join]:
+def shown_joins(merges: list[Merge], leaves: set[int]) -> list[Join]:
     """The merges with a shown leaf on each side. The others are passed through, so distances stay true."""
     stand_ins = {leaf: leaf for leaf in leaves}
     joins = []

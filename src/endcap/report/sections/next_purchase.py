@@ -12,38 +12,27 @@ MOST_RETAILERS, MOST_REGIONS, MOST_CATEGORIES, MOST_CYCLES, MOST_FAVOURITES = 20
 MODELS = {"personal_frequency": "Their usual products", "popular": "Best sellers", "published": "Published NextBuy"}
 LISTS = {"next_basket": "the next basket", "discover": "first-time purchases"}
 LEVELS = {"category": "categories", "product": "products"}
+MOST_REPEATED = "repeat_buyer_count desc, item_id"
 
 
 def section(marts: Marts) -> Section:
     retailers = marts.rows(f"""
-        select retailer from endcap__regions group by retailer having sum(home_customer_count) >= {SMALLEST_GROUP}
-        order by sum(home_customer_count) desc, retailer
+        select retailer, count(*) over () as total from endcap__regions
+        group by retailer having sum(home_customer_count) >= {SMALLEST_GROUP}
+        order by sum(home_customer_count) desc, retailer limit {MOST_RETAILERS}
     """)
     if not retailers:
         return Section(f"Too little data to show: no retailer has {SMALLEST_GROUP} or more known customers.")
-    queries = (
-        f"""
-            from endcap__next_evaluation
-            where period = 'test' and level = 'product' and customer_count >= {SMALLEST_GROUP}
-                and (is_in_use or is_baseline or model = 'published')
-                and (is_in_use or (list_name, model) != ('discover', 'personal_frequency')) -- it has no new products
-            order by is_in_use desc, recall desc, model
-        """,
-        f"""
-            from endcap__repurchase where interval_days is not null and repeat_buyer_count >= {SMALLEST_GROUP}
-            order by repeat_buyer_count desc, item_id
-        """,
-        f"from endcap__regions where customer_count >= {SMALLEST_GROUP} order by basket_count desc, region",
-        f"from endcap__region_favourites where ci_low > 1 and shopper_count >= {SMALLEST_GROUP} order by rank, item_id",
+    names = column(retailers, "retailer")
+    scores, cycles, category_cycles, regions, favourites = (
+        grouped(marts.rows(query, names), "retailer") for query in queries(MOST_CATEGORIES // len(names))
     )
-    scores, cycles, regions, favourites = (grouped(marts.rows(query), "retailer") for query in queries)
-    names = column(retailers[:MOST_RETAILERS], "retailer")
     views = [
         (
             name,
             [
                 *accuracy(scores[name]),
-                *repurchase(cycles[name], MOST_CATEGORIES // len(names)),
+                *repurchase(cycles[name], category_cycles[name]),
                 *regional(regions[name], favourites[name]),
             ],
         )
@@ -51,8 +40,51 @@ def section(marts: Marts) -> Section:
     ]
     return Section(
         finding(scores[names[0]], f" at {names[0]}" if len(names) > 1 else ""),
-        pick("Retailer", views, top_note(len(names), len(retailers), "largest")),
+        pick("Retailer", views, top_note(len(names), retailers[0].total, "largest")),
     )
+
+
+def queries(most_categories: int) -> tuple[str, ...]:
+    """What the retailers in $1 show. `total` is the length of a row's list before it was cut."""
+    is_shown = "retailer in (select unnest($1))"
+    scores = f"""
+        from endcap__next_evaluation
+        where {is_shown} and period = 'test' and level = 'product' and customer_count >= {SMALLEST_GROUP}
+            and (is_in_use or is_baseline or model = 'published')
+            and (is_in_use or (list_name, model) != ('discover', 'personal_frequency')) -- it has no new products
+        order by is_in_use desc, recall desc, model
+    """
+
+    def cycles(key: str, condition: str = "true") -> str:
+        return f"""
+            select *, count(*) over (partition by retailer, {key}) as total from endcap__repurchase
+            where {is_shown} and interval_days is not null and repeat_buyer_count >= {SMALLEST_GROUP} and {condition}
+            qualify row_number() over (partition by retailer, {key} order by {MOST_REPEATED}) <= {MOST_CYCLES}
+        """
+
+    category_cycles = f"""
+        with cycles as ({cycles("category", "level = 'product' and category is not null")}),
+        categories as (
+            select retailer, category, count(*) over (partition by retailer) as category_count
+            from cycles group by retailer, category
+            qualify row_number() over (partition by retailer order by max(total) desc, category) <= {most_categories}
+        )
+        from cycles inner join categories using (retailer, category) order by {MOST_REPEATED}
+    """
+    regions = f"""
+        select *, count(*) over (partition by retailer) as total from endcap__regions
+        where {is_shown} and customer_count >= {SMALLEST_GROUP}
+        qualify row_number() over (partition by retailer order by basket_count desc, region) <= {MOST_REGIONS}
+        order by basket_count desc, region
+    """
+    favourites = f"""
+        select *, count(*) over chart as total from endcap__region_favourites
+        semi join ({regions}) using (retailer, region)
+        where ci_low > 1 and shopper_count >= {SMALLEST_GROUP}
+        window chart as (partition by retailer, region, level)
+        qualify row_number() over (chart order by rank) <= {MOST_FAVOURITES} order by rank
+    """
+    return scores, f"{cycles('level')} order by {MOST_REPEATED}", category_cycles, regions, favourites
 
 
 def finding(scores: list[Row], place: str) -> str:
@@ -90,26 +122,26 @@ def item_names(rows: list[Row]) -> list[str]:
     return list(told_apart({row.item_id: row.item_name for row in rows}).values())
 
 
-def repurchase(cycles: list[Row], most_categories: int) -> list[Block]:
+def repurchase(cycles: list[Row], category_cycles: list[Row]) -> list[Block]:
     heading = Heading("Repurchase cycles")
     if not cycles:
         return [heading, Prose(f"None to show: they need dates, and {SMALLEST_GROUP} customers who repeat an item.")]
-    by_level = grouped(cycles, "level")
-    by_category = grouped([row for row in by_level["product"] if row.category], "category")
-    shown = sorted(list(by_category)[:most_categories], key=str.casefold)
+    by_level, by_category = grouped(cycles, "level"), grouped(category_cycles, "category")
+    shown = sorted(by_category, key=str.casefold)
     everything = [cycle_chart(by_level[level], plural) for level, plural in LEVELS.items() if by_level[level]]
     views = [(name, [cycle_chart(by_category[name], f"products in {name}")]) for name in shown]
-    note = top_note(len(shown), len(by_category), "categories with the most repeated products")
+    total = category_cycles[0].category_count if category_cycles else 0
+    note = top_note(len(shown), total, "categories with the most repeated products")
     return [heading, *pick("Category", [("All categories", everything), *views], note)]
 
 
 def cycle_chart(rows: list[Row], plural: str) -> Chart:
-    shown = sorted(rows[:MOST_CYCLES], key=lambda row: row.interval_days)
+    shown = sorted(rows, key=lambda row: row.interval_days)
     days = Series("", [round(row.interval_days) for row in shown], "bar")
     return Chart(
         f"How soon {plural} are bought again",
         charts.rows(item_names(shown), Axis("Median days between purchases"), days),
-        note=top_note(len(shown), len(rows), "with the most repeat buyers"),
+        note=top_note(len(rows), rows[0].total, "with the most repeat buyers"),
     )
 
 
@@ -120,9 +152,9 @@ def regional(regions: list[Row], favourites: list[Row]) -> list[Block]:
             heading,
             Prose("None to show: they need a region column in the transactions, with two regions or more."),
         ]
-    by_region, shown = grouped(favourites, "region"), regions[:MOST_REGIONS]
-    views = [(row.region, region_view(row, by_region[row.region])) for row in shown]
-    return [heading, *pick("Region", views, top_note(len(shown), len(regions), "largest"))]
+    by_region = grouped(favourites, "region")
+    views = [(row.region, region_view(row, by_region[row.region])) for row in regions]
+    return [heading, *pick("Region", views, top_note(len(regions), regions[0].total, "largest"))]
 
 
 def region_view(region: Row, favourites: list[Row]) -> list[Block]:
@@ -135,13 +167,12 @@ def region_view(region: Row, favourites: list[Row]) -> list[Block]:
 
 
 def favourites_chart(region: str, rows: list[Row], plural: str) -> Chart:
-    shown = rows[:MOST_FAVOURITES]
     return Chart(
         f"The {plural} favoured in {region}",
         charts.rows(
-            item_names(shown),
+            item_names(rows),
             Axis("Times its share of purchases in the other regions", is_log=True, reference=1),
-            Series.of("", shown, "lift", "dot", interval=("ci_low", "ci_high")),
+            Series.of("", rows, "lift", "dot", interval=("ci_low", "ci_high")),
         ),
-        note=joined("Lines are 95% intervals.", top_note(len(shown), len(rows), "clearest")),
+        note=joined("Lines are 95% intervals.", top_note(len(rows), rows[0].total, "clearest")),
     )

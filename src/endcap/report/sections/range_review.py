@@ -12,28 +12,40 @@ GRID_SIZE, MOST_LISTED, MOST_OWN = 40, 15, 200
 TARGET = 0.95
 
 
-def reviews(marts: Marts) -> dict[str, list[Block]]:
+def reviews(marts: Marts, trees: list[str]) -> dict[str, list[Block]]:
     """The blocks for each tree_id."""
-    curves = marts.rows("""
-        select tree_id, measure, range_size, removed_count, share_kept, share_kept_without_transfer
-        from endcap__range_curve where share_kept is not null order by removed_count
-    """)
-    listed = marts.rows(f"from endcap__delist_ranking where delist_rank <= {MOST_LISTED} order by delist_rank")
-    lists = grouped(listed, "tree_id")
+    # One point for each cell of a coarse grid, so that a steep end keeps its shape.
+    points = f"""
+        from (
+            select
+                *,
+                count(*) over tree as point_count,
+                coalesce(min(removed_count) filter (where share_kept < {TARGET}) over tree, point_count) - 1 as spare
+            from endcap__range_curve where tree_id in (select unnest($1)) and share_kept is not null
+            window tree as (partition by tree_id)
+        )
+        qualify removed_count = 0 or removed_count = max(removed_count) over (
+            partition by
+                tree_id,
+                {GRID_SIZE} * removed_count // point_count,
+                round({GRID_SIZE} * least(greatest(share_kept, -1), 2))
+        )
+        order by removed_count
+    """
+    listed = f"""
+        from endcap__delist_ranking where tree_id in (select unnest($1)) and delist_rank <= {MOST_LISTED}
+        order by delist_rank
+    """
+    curves, lists = (grouped(marts.rows(query, trees), "tree_id") for query in (points, listed))
     return {
         tree: [Heading("Range review"), curve_chart(curve), delist_table(lists[tree], curve)]
-        for tree, curve in grouped(curves, "tree_id").items()
+        for tree, curve in curves.items()
         if len(curve) > 1
     }
 
 
-def curve_chart(curve: list[Row]) -> Chart:
-    full = curve[0]
-    # One point for each cell of a coarse grid, so that a steep end keeps its shape.
-    cells = {(GRID_SIZE * row.removed_count // len(curve), round(GRID_SIZE * row.share_kept)): row for row in curve[1:]}
-    points = sorted([full, *cells.values()], key=lambda row: row.removed_count)
-    removed = column(points, "removed_count")
-    spare = next((row.removed_count - 1 for row in curve if row.share_kept < TARGET), curve[-1].removed_count)
+def curve_chart(points: list[Row]) -> Chart:
+    full, removed = points[0], column(points, "removed_count")
     return Chart(
         f"The share of {full.measure} kept as products go",
         charts.plot(
@@ -44,8 +56,8 @@ def curve_chart(curve: list[Row]) -> Chart:
                 "If nobody switched", column(points, "share_kept_without_transfer"), "dashed", charts.GREY, at=removed
             ),
         ),
-        note=f"By this estimate, {counted(spare, 'product')} of the {number(full.range_size)} on sale could go with "
-        f"{TARGET:.0%} of {full.measure} kept.",
+        note=f"By this estimate, {counted(full.spare, 'product')} of the {number(full.range_size)} on sale could go "
+        f"with {TARGET:.0%} of {full.measure} kept.",
     )
 
 

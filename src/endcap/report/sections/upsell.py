@@ -1,6 +1,5 @@
 """What goes with a product, how well the scorers do, and the experiment."""
 
-import math
 from types import SimpleNamespace as Row
 
 from endcap.report import charts
@@ -9,32 +8,25 @@ from endcap.report.charts import Axis, Series
 from endcap.report.marts import SMALLEST_GROUP, Marts, column, grouped
 from endcap.report.words import TIMES, joined, number, percent, sentence_case, told_apart, top_note
 
-MOST_PRODUCTS, MOST_PARTNERS = 5000, 10
+MOST_PRODUCTS, MOST_PARTNERS, MOST_VARIANTS = 5000, 10, 20
 LEAST_LIFT = 1.1
 SCORERS = {"weighted_sum": "Weighted sum of pairs"}
 NO_EXPERIMENT = Prose("No experiment to show. To measure one, give its log as endcap_upsell_impressions.")
+PAIRS = f"from endcap__bought_together where shopper_count >= {SMALLEST_GROUP} and lift >= {LEAST_LIFT}"
 
 
 def section(marts: Marts) -> Section:
-    pairs = marts.rows(f"""
-        select pairs.* from endcap__bought_together as pairs
-        inner join endcap__upsell_products as products using (product_id)
-        where pairs.shopper_count >= {SMALLEST_GROUP} and pairs.lift >= {LEAST_LIFT}
-        order by products.recent_share desc, product_id, pairs.rank
-    """)
-    names = told_apart(
-        {row.product_id: row.product_name for row in pairs}
-        | {row.paired_product_id: row.paired_product_name for row in pairs}
-    )
     scores = marts.rows(f"""
         from endcap__upsell_evaluation where training_age_days = 0 and cart_count >= {SMALLEST_GROUP}
         order by is_in_use desc, value desc, scorer
     """)
-    variants = marts.rows("from endcap__upsell_experiment order by is_control desc, variant")
-    has_experiment = bool(variants)
-    variants = large_enough(variants)
+    has_experiment = marts.first("from endcap__upsell_experiment limit 1") is not None
+    variants = large_variants(marts)
     # The pair that says most: common, and far above chance.
-    best = max(pairs, key=lambda row: row.basket_count * math.log(row.lift), default=None)
+    best = marts.first(f"""
+        from ({PAIRS}) inner join (select product_id, recent_share from endcap__upsell_products) using (product_id)
+        order by basket_count * ln(lift) desc, recent_share desc, product_id, rank limit 1
+    """)
     if best is None:
         finding = f"No two products are bought together more than by chance, by {SMALLEST_GROUP} or more shoppers."
     else:
@@ -45,7 +37,7 @@ def section(marts: Marts) -> Section:
     return Section(
         joined(finding, experiment_finding(variants) or accuracy_finding(scores)),
         [
-            *([partners(pairs, names, best.product_id)] if best else []),
+            *([partners(marts, best.product_id)] if best else []),
             Heading("How good are the offers?"),
             *accuracy(scores),
             *(experiment(variants) if has_experiment else [NO_EXPERIMENT]),
@@ -57,9 +49,24 @@ def times(lift: float) -> str:
     return number(lift, 1 if lift < 10 else 0)
 
 
-def partners(pairs: list[Row], names: dict[str, str], first: str) -> Lookup:
+def partners(marts: Marts, first: str) -> Lookup:
+    query = f"""
+        with shown as (
+            select product_id, recent_share, count(*) over () as total
+            from endcap__upsell_products semi join ({PAIRS}) using (product_id)
+            order by product_id != $1, recent_share desc, product_id limit {MOST_PRODUCTS}
+        )
+        select product_id, product_name, paired_product_id, paired_product_name, confidence, lift, total
+        from ({PAIRS}) inner join shown using (product_id)
+        qualify row_number() over (partition by product_id order by rank) <= {MOST_PARTNERS}
+        order by product_id != $1, recent_share desc, product_id, rank
+    """
+    pairs = marts.rows(query, first)
+    names = told_apart(
+        {row.product_id: row.product_name for row in pairs}
+        | {row.paired_product_id: row.paired_product_name for row in pairs}
+    )
     by_product = grouped(pairs, "product_id")
-    shown = sorted(by_product, key=lambda product: product != first)[:MOST_PRODUCTS]
     lookup = Lookup(
         "Product",
         title="What goes with",
@@ -68,14 +75,11 @@ def partners(pairs: list[Row], names: dict[str, str], first: str) -> Lookup:
             f"Up to {MOST_PARTNERS} partners, closest first.",
             f"“3{TIMES}” is three times as often as in all baskets.",
             f"Pairs under {LEAST_LIFT}{TIMES}, or with under {SMALLEST_GROUP} shoppers, are left out.",
-            top_note(len(shown), len(by_product), "best sellers"),
+            top_note(len(by_product), pairs[0].total, "best sellers"),
         ),
     )
-    for product in shown:
-        bars = [
-            (names[row.paired_product_id], row.confidence, f"{times(row.lift)}{TIMES} chance")
-            for row in by_product[product][:MOST_PARTNERS]
-        ]
+    for product, rows in by_product.items():
+        bars = [(names[row.paired_product_id], row.confidence, f"{times(row.lift)}{TIMES} chance") for row in rows]
         lookup.add(names[product], bars)
     return lookup
 
@@ -128,10 +132,15 @@ def accuracy(scores: list[Row]) -> list[Block]:
     ]
 
 
-def large_enough(variants: list[Row]) -> list[Row]:
+def large_variants(marts: Marts) -> list[Row]:
     """A small control hides the others too, as their lifts would give it away."""
-    large = [row for row in variants if row.converted_count >= SMALLEST_GROUP]
-    return large if variants[:1] == large[:1] else []
+    return marts.rows(f"""
+        select *, count(*) over () as total from endcap__upsell_experiment
+        where converted_count >= {SMALLEST_GROUP}
+            and not exists (from endcap__upsell_experiment where is_control and converted_count < {SMALLEST_GROUP})
+        qualify row_number() over (order by is_control desc, conversion_rate desc, variant) <= {MOST_VARIANTS}
+        order by is_control desc, variant
+    """)
 
 
 def experiment_finding(variants: list[Row]) -> str:
@@ -168,8 +177,10 @@ def experiment(variants: list[Row]) -> list[Block]:
                 ),
                 [not row.is_control for row in variants],
             ),
-            note=f"Lines are 95% intervals. Shown to {sizes}. "
-            f"Variants with under {SMALLEST_GROUP} takers are left out.",
+            note=joined(
+                f"Lines are 95% intervals. Shown to {sizes}. Variants with under {SMALLEST_GROUP} takers are left out.",
+                top_note(len(variants), variants[0].total, "variants with the highest take-up, the control included"),
+            ),
         ),
         *changes(variants),
     ]
