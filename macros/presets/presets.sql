@@ -27,6 +27,10 @@
             },
             'required': ['event_timestamp', 'event_name', 'user_pseudo_id', 'items', 'ecommerce'],
             'optional': ['user_id'],
+            'nested': {
+                'items': [dict.fromkeys(['item_name', 'item_brand', 'item_category', 'quantity', 'price'], 'varchar')],
+                'ecommerce': {'transaction_id': 'varchar'},
+            },
         },
     } %}
     {% for preset_name, preset in presets.items() if preset_name in endcap.setting('presets') and name in preset.gives %}
@@ -61,8 +65,21 @@
                 ~ found | join(', ', 'name') ~ '. Use the unedited export, or drop the preset.'
             ) %}
         {% endif %}
-        {% set value = 'cast(null as string)' if not column else column.sql if 'struct' in column.type else endcap.written_text([column]) %}
+        {% if header in preset.get('nested', {}) %}
+            {% set value = endcap.with_fields(column, preset.nested[header]) %}
+        {% else %}
+            {% set value = endcap.written_text([column]) if column else 'cast(null as string)' %}
+        {% endif %}
         {% do columns.append(value ~ ' as ' ~ header | lower | replace(' ', '_')) %}
     {% endfor %}
     {{ return('(' ~ preset.gives[name]('(select ' ~ columns | join(', ') ~ ' from ' ~ source ~ ' as raw)') ~ ')') }}
+{% endmacro %}
+
+
+{# A record, or a list of them, with every field of `shape`. A JSON export leaves out those that are always null. #}
+{% macro with_fields(column, shape) %}
+    {% for field in (shape if shape is mapping else shape[0]) if not modules.re.search('[( ]"?' ~ field ~ '"? ', column.type) %}
+        {{ return('from_json(cast(' ~ column.sql ~ ' as json), ' ~ endcap.quote_text(tojson(shape)) ~ ')') }}
+    {% endfor %}
+    {{ return(column.sql) }}
 {% endmacro %}

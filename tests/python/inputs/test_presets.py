@@ -92,6 +92,17 @@ def test_ga4_items_are_unnested_by_what_the_visitor_did(workbench, tmp_path):
     ]
 
 
+def test_ga4_as_json_may_lack_the_fields_that_are_always_null(workbench, tmp_path):
+    (path := tmp_path / "events.jsonl").write_text(
+        '{"event_timestamp": "1610323200000000", "event_name": "view_item", "user_pseudo_id": "1.20", '
+        '"items": [{"item_name": "Mug", "item_id": "7"}], "ecommerce": {}}'
+    )
+    workbench.run("+stg_endcap__events +stg_endcap__products", events=path, presets=["ga4"])
+    assert workbench.rows("select visitor_id, event_type, product_id, brand from stg_endcap__events") == [
+        ("1.20", "view", "Mug", None)
+    ]
+
+
 def test_the_click_log_survives_its_quotes(workbench):
     workbench.run("+stg_endcap__events", events=CLICK_LOG, presets=["click_log"])
     assert workbench.rows("""
