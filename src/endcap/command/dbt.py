@@ -58,7 +58,8 @@ def build(
 
 
 def cause(log: str) -> str:
-    """endcap's own message where the log has one, or else the log without its tracebacks."""
+    """endcap's own message where the log has one, or else the log without its tracebacks and excerpts of SQL."""
     if own := re.findall(r"^\s*(?:[\w.]+Error: )?endcap: (.+)", log, re.MULTILINE):
         return own[0]
+    log = re.sub(r"^\s*LINE \d+: .*\n *\^+ *$", "", log, flags=re.MULTILINE)
     return re.sub(r"^( *)Traceback .*\n(?:\1 .*\n)*", "", log, flags=re.MULTILINE).strip()

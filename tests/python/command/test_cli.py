@@ -106,7 +106,10 @@ def test_options_override_the_file_and_ids_stay_as_written(tmp_path):
     }
 
 
-def test_an_error_from_a_python_model_loses_its_traceback():
+def test_an_error_loses_its_traceback_and_its_sql():
     traceback = '  Python model failed:\n  Traceback (most recent call last):\n    File "x.py"\n      fit()\n'
     assert cause(traceback + "  endcap.errors.InputError: endcap: it is empty.\n") == "it is empty."
     assert cause(traceback + "  MemoryError: full\n") == "Python model failed:\n  MemoryError: full"
+    assert (
+        cause("  Malformed JSON in a.json\n  \n  LINE 3: from read_json(...\n     ^^^^") == "Malformed JSON in a.json"
+    )
