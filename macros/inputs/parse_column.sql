@@ -19,20 +19,18 @@
         {{ return(endcap.parse_number(parts, spelling.decimal_mark)) }}
     {% endif %}
 
-    {% set meanings = endcap.meanings(type) %}
-    {% set value %}
-        case translate(lower({{ text }}), ' -', '__')
-            {% for word, meaning in meanings.items() -%}
-                when {{ endcap.quote_text(word | lower | replace(' ', '_') | replace('-', '_')) }} then {{ endcap.quote_text(meaning) }}
-            {% endfor %}
-        end
-    {% endset %}
-    {{ return({'value': 'cast(' ~ value ~ ' as boolean)' if type == 'boolean' else value, 'text': endcap.unless_null_word(text)}) }}
+    {% set value = endcap.meaning_of("translate(lower(" ~ text ~ "), ' -', '__')", type) %}
+    {{ return({'value': value, 'text': endcap.unless_null_word(text)}) }}
 {% endmacro %}
 
 
 {% macro is_text(part) %}
     {{ return(part.type.startswith(('varchar', 'string', 'enum', 'json', 'char'))) }}
+{% endmacro %}
+
+
+{% macro is_time(part) %}
+    {{ return(part.type.startswith(('timestamp', 'date'))) }}
 {% endmacro %}
 
 
@@ -125,30 +123,3 @@
         {%- for email in ids if '@' in email %} or coalesce({{ id }} = {{ endcap.pseudonym(endcap.quote_text(email)) }}, false){% endfor %}
     )
 {%- endmacro %}
-
-
-{# The words that a column of few values may hold, and what each means. The user's own names come first. #}
-{% macro meanings(type) %}
-    {% set usual = {
-        'boolean': {'true': ['t', 'yes', 'y', '1', '1.0'], 'false': ['f', 'no', 'n', '0', '0.0']},
-        'channel': {'store': ['in_store', 'instore', 'pos', 'offline'], 'online': ['web', 'website', 'ecommerce', 'app']},
-        'event': {
-            'view': ['view_item', 'product_view'],
-            'other': ['page_view', 'session_start'],
-            'category_view': ['view_item_list'],
-            'cart': ['add_to_cart'],
-            'checkout': ['begin_checkout'],
-            'purchase': ['buy'],
-        },
-    }[type] %}
-    {% set meanings = {} if type == 'boolean' else dict(endcap.setting(type ~ '_names')) %}
-    {% for meaning in usual %}
-        {% do meanings.setdefault(meaning, meaning) %}
-    {% endfor %}
-    {% for meaning, words in usual.items() %}
-        {% for word in words %}
-            {% do meanings.setdefault(word, meaning) %}
-        {% endfor %}
-    {% endfor %}
-    {{ return(meanings) }}
-{% endmacro %}

@@ -1,13 +1,11 @@
 {# A local timestamp, from a column of any type or from a date and a time in two columns. #}
 {% macro parse_timestamp(parts, date_order) %}
     {% set text = endcap.written_text(parts) %}
-    {% set type = parts[0].type if parts | length == 1 else 'string' %}
-
-    {% if not type.startswith(('timestamp', 'date')) %}
+    {% if parts | length > 1 or not endcap.is_time(parts[0]) %}
         {% set value = adapter.dispatch('timestamp_from_text', 'endcap')(text, date_order) %}
         {{ return({'value': value, 'text': endcap.unless_null_word(text)}) }}
     {% endif %}
-    {% set value = endcap.local_time(parts[0].sql) if 'zone' in type else 'cast(' ~ parts[0].sql ~ ' as timestamp)' %}
+    {% set value = endcap.local_time(parts[0].sql) if 'zone' in parts[0].type else 'cast(' ~ parts[0].sql ~ ' as timestamp)' %}
     {{ return({'value': value, 'text': 'case when ' ~ endcap.is_unread(value, 'timestamp') ~ ' then ' ~ text ~ ' end'}) }}
 {% endmacro %}
 

@@ -11,10 +11,11 @@
     {%- set matched = endcap.match_columns(name, types, found, also_required) if found else {} -%}
     {%- do endcap.report_unused_columns(name, found, matched) if not rule.get('keeps_other_columns') else none -%}
     {%- set spelling = endcap.settle_spelling(name, source, types, matched) -%}
+    {%- set clean = endcap.clean_columns(source, types, matched) -%}
 
     {%- set values, unreadable = {}, {} -%}
     {%- for column, type in types.items() -%}
-        {%- set parsed = endcap.parse_column(type, matched.get(column, []), spelling) -%}
+        {%- set parsed = clean.get(column) or endcap.parse_column(type, matched.get(column, []), spelling) -%}
         {%- do values.update({column: parsed.value}) -%}
         {%- do unreadable.update({column: parsed.text}) if parsed.text else none -%}
     {%- endfor %}
@@ -37,6 +38,7 @@
             {% for column, value in values.items() %}{{ value }} as {{ endcap.quote_name(column) }}{{ ',' if not loop.last }}
             {% endfor %}
         from {{ source if found else '(select 1 where false)' }} as raw
+        {{ endcap.in_place_guard(name) if found and endcap.can_read_in_place(name, matched, clean) }}
     ) as parsed
 {% endmacro %}
 

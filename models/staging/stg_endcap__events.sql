@@ -1,4 +1,4 @@
-{{ config(post_hook="{{ endcap.check_staged('events', 'occurred_at') }}") }}
+{{ config(materialized='staged', post_hook="{{ endcap.check_staged('events', 'occurred_at') }}") }}
 
 with input as (
     {{ endcap.read_input('events', has_demo=true) }}

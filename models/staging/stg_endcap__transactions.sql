@@ -1,4 +1,4 @@
-{{ config(post_hook="{{ endcap.check_staged('transactions', 'purchased_at') }}") }}
+{{ config(materialized='staged', post_hook="{{ endcap.check_staged('transactions', 'purchased_at') }}") }}
 
 with input as (
     {{ endcap.read_input('transactions', has_demo=true) }}
