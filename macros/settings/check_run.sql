@@ -5,7 +5,7 @@
     {% endif %}
 
     {% set rules = endcap.setting_rules() %}
-    {% for name in endcap.written_vars() if name not in rules | map('replace', '', 'endcap_', 1) %}
+    {% for name in endcap.written_vars() if not (name.startswith('endcap_') and name.removeprefix('endcap_') in rules) %}
         {% set similar = [] %}
         {% for known in rules if known.split('_') | select('in', name.lower().split('_')) | list or known[:4] == name[7:11] %}
             {% do similar.append('endcap_' ~ known) %}

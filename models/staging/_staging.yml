@@ -33,7 +33,7 @@ models:
       - endcap.holds: {arguments: {conditions: [is_contactable is not null]}}
 
   - name: stg_endcap__customer_attributes
-    description: One row per customer and column that a setting names. No other customer column is read.
+    description: One row per row of the customers input and column that a setting names. No other customer column is read.
 
   - name: stg_endcap__identities
     description: One row per row of the identities input. A visitor with several customers is linked to none.

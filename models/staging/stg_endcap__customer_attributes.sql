@@ -1,3 +1,5 @@
+{{ config(materialized='staged') }}
+
 {% set attributes = endcap.customer_attributes_in_use() %}
 {% set age = {'age': 'number'} if 'age_band' in attributes else {} %}
 {# An age that is a band already, such as 45-54, 65+ or under 18. #}
@@ -32,29 +34,6 @@ banded as (
         {% endif -%}
         customer_id
     from input
-),
-
-written as (
-    {{ endcap.as_attributes('banded', 'customer_id', attributes) }}
-),
-
--- "Female" and "female" are one stratum.
-spellings as (
-    select
-        attribute,
-        lower(value) as folded,
-        min(value) as spelling
-    from written
-    where lower(value) not in ('-1', 'unknown', 'n/a', 'null', 'nan', '(not set)')
-    group by all
 )
 
-select
-    written.customer_id,
-    written.attribute,
-    min(spellings.spelling) as value
-from written
-inner join spellings on written.attribute = spellings.attribute and lower(written.value) = spellings.folded
-group by written.customer_id, written.attribute
--- Rows that disagree about a customer leave the attribute unknown.
-having min(spellings.spelling) = max(spellings.spelling)
+{{ endcap.as_attributes('banded', 'customer_id', attributes) }}

@@ -2,6 +2,57 @@
 
 with input as (
     {{ endcap.read_input('customers', has_demo=true) }}
+),
+
+answered as (
+    select
+        customer_id,
+        segment,
+        unreadable_column,
+        unreadable_value,
+        coalesce(is_contactable, unreadable_column is null) as is_contactable
+    from input
+),
+
+repeated_ids as (
+    select customer_id from answered
+    where customer_id is not null
+    group by customer_id
+    having count(*) > 1
+),
+
+marked as (
+    select
+        answered.*,
+        repeated_ids.customer_id is not null as is_repeated
+    from answered
+    left join repeated_ids on answered.customer_id = repeated_ids.customer_id
+),
+
+-- Windows are slow, so only the few repeated customers go through them.
+numbered as (
+    select
+        customer_id,
+        segment,
+        unreadable_column,
+        unreadable_value,
+        is_contactable,
+        1 as copy_number
+    from marked
+    where not is_repeated
+
+    union all
+
+    select
+        customer_id,
+        segment,
+        unreadable_column,
+        unreadable_value,
+        -- One refusal, or one answer that cannot be read, is enough to keep a customer off contact lists.
+        bool_and(is_contactable) over (partition by customer_id) as is_contactable,
+        row_number() over (partition by customer_id order by segment nulls last) as copy_number
+    from marked
+    where is_repeated
 )
 
 select
@@ -9,11 +60,10 @@ select
     segment,
     unreadable_column,
     unreadable_value,
-    -- One refusal, or one answer that cannot be read, is enough to keep a customer off contact lists.
-    bool_and(coalesce(is_contactable, unreadable_column is null)) over (partition by customer_id) as is_contactable,
+    is_contactable,
     case
         when customer_id is null then 'missing_customer_id'
         when {{ endcap.is_placeholder('customer_id') }} then 'placeholder_customer_id'
-        when row_number() over (partition by customer_id order by segment nulls last) > 1 then 'repeated_customer_id'
+        when copy_number > 1 then 'repeated_customer_id'
     end as set_aside_reason
 from input

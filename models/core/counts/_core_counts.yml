@@ -15,11 +15,11 @@ models:
   - name: int_endcap__baskets
     description: >
       One row per basket: a basket id within a retailer, channel, store and local day. Its customer is null where it
-      has none, a placeholder, a shared till card, or more than one.
+      has none, a placeholder, a shared till card, or more than one. line_count leaves out returns.
     data_tests:
       - endcap.unique_key: {arguments: {columns: [basket_key]}}
       - endcap.holds:
-          arguments: {conditions: ["(customer_id is null) = (customer_key is null)", "line_count > 0"]}
+          arguments: {conditions: ["(customer_id is null) = (customer_key is null)"]}
 
   - name: int_endcap__movements
     description: One row per basket and product, with its lines summed. A negative quantity is a return.
@@ -57,14 +57,23 @@ models:
       - endcap.unique_key: {arguments: {columns: [customer_id]}}
 
   - name: int_endcap__customer_attributes
-    description: One row per customer and attribute in use that has a value.
+    description: One row per web visitor who is a customer, and attribute in use that has a value.
     data_tests:
       - endcap.unique_key: {arguments: {columns: [customer_id, attribute]}}
 
   - name: int_endcap__visitors
-    description: One row per visitor id in the events, with the customer it is linked to, or else an id of its own.
+    description: >
+      One row per visitor id in the events, with the customer it is linked to, or else an id of its own.
+      visitor_key numbers the people.
     data_tests:
       - endcap.unique_key: {arguments: {columns: [visitor_id]}}
+
+  - name: int_endcap__event_respellings
+    description: >
+      One row per brand or category in the events that differs only in letter case from the catalogue's, or else from
+      a commoner one.
+    data_tests:
+      - endcap.unique_key: {arguments: {columns: [attribute, written]}}
 
   - name: int_endcap__events
     description: One row per event in use, under the linked customer's id, with brand and category from the catalogue.

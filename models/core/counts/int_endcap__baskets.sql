@@ -7,7 +7,7 @@ with receipts as (
         min(region) as region,
         min(customer_id) as card_id,
         coalesce(min(customer_id) <> max(customer_id), false) as has_several_customers,
-        count(*) as line_count
+        cast(count_if(quantity > 0) as bigint) as line_count
     from {{ ref('int_endcap__sales_lines') }}
     group by {{ basket }}
 ),
@@ -16,18 +16,23 @@ cards as (
     select
         card_id,
         cast(row_number() over (order by card_id) as int) as card_key,
-        count(*) >= 50
-        and coalesce(
-            count(purchased_on) / nullif(count(distinct purchased_on), 0)
-            >= {{ endcap.setting('shared_card_daily_baskets') }},
-            false
-        ) as is_shared
+        count(*) as basket_count
     from receipts
     where card_id is not null
     group by card_id
 ),
 
--- Counting distinct products is slow, so it is done only where the lines alone are too many.
+-- Distinct counts are slow, so this step and the next make them only where a plain count leaves it open.
+shared_cards as (
+    select card_id
+    from receipts
+    where card_id in (select cards.card_id from cards where cards.basket_count >= 50)
+    group by card_id
+    having
+        count(purchased_on) / nullif(count(distinct purchased_on), 0)
+        >= {{ endcap.setting('shared_card_daily_baskets') }}
+),
+
 oversized as (
     select {{ basket }}
     from {{ ref('int_endcap__sales_lines') }}
@@ -43,22 +48,26 @@ oversized as (
 
 select
     cast(row_number() over (
-        order by receipts.purchased_at, receipts.basket_id, receipts.retailer, receipts.channel, receipts.store_id
+        order by
+            receipts.purchased_at nulls first, receipts.basket_id, receipts.retailer,
+            receipts.channel nulls last, receipts.store_id nulls last
     ) as int) as basket_key,
     receipts.basket_id,
     receipts.retailer,
     coalesce(receipts.region, 'unspecified') as region,
     receipts.store_id,
     receipts.channel,
-    case when not (cards.is_shared or receipts.has_several_customers) then cards.card_id end as customer_id,
-    case when not (cards.is_shared or receipts.has_several_customers) then cards.card_key end as customer_key,
+    cards.card_id as customer_id,
+    cards.card_key as customer_key,
     receipts.purchased_at,
     receipts.line_count,
-    case when cards.is_shared then cards.card_id end as shared_card_id,
+    shared_cards.card_id as shared_card_id,
     receipts.has_several_customers,
     oversized.basket_id is not null as is_oversized
 from receipts
-left join cards on receipts.card_id = cards.card_id
+left join shared_cards on receipts.card_id = shared_cards.card_id
+left join cards
+    on case when shared_cards.card_id is null and not receipts.has_several_customers then receipts.card_id end = cards.card_id
 left join oversized
     on
         receipts.basket_id = oversized.basket_id

@@ -55,8 +55,9 @@ levels as (
         anchors.busy_day,
         median(near.row_count) as usual_count
     from anchors
+    cross join range(-45, 46) as offsets (i)
     inner join counted as near
-        on anchors.feed = near.feed and anchors.kind = near.kind and abs(anchors.busy_day - near.busy_day) <= 45
+        on anchors.feed = near.feed and anchors.kind = near.kind and anchors.busy_day + offsets.i = near.busy_day
     where near.row_count > 0
     group by all
 ),

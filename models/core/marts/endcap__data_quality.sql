@@ -21,8 +21,9 @@ line_notes as (
         count_if(catalogue.product_id is null and exists (select given.product_id from catalogue as given))
             as product_not_in_catalogue
     from {{ ref('stg_endcap__transactions') }} as transactions
+    inner join {{ ref('int_endcap__products') }} as products on transactions.product_id = products.product_id
     left join catalogue on transactions.product_id = catalogue.product_id
-    where transactions.set_aside_reason is null
+    where transactions.set_aside_reason is null and transactions.quantity > 0
 ),
 
 basket_notes as (

@@ -9,7 +9,7 @@ with purchases as (
 events as (
     select
         count(*) > 0 as has_events,
-        count(*) filter (where event_type = 'view') > 0 as has_views,
+        count(*) filter (where {{ endcap.is_in('event_type', endcap.setting('browse_event_types')) }}) > 0 as has_views,
         count(*) filter (where event_type = 'purchase') > 0 as has_purchase_events
     from {{ ref('int_endcap__events') }}
 ),
@@ -19,7 +19,8 @@ needs as (
         methods.method,
         case
             when methods.reads = 'events' and not events.has_events then 'Needs web events: set endcap_events.'
-            when methods.method = 'browse_effect' and not events.has_views then 'Needs events of type view.'
+            when methods.method = 'browse_effect' and not events.has_views
+                then 'Needs events of type {{ endcap.setting("browse_event_types") | join(" or ") }}.'
             when
                 methods.reads = 'events'
                 and not (events.has_purchase_events or (purchases.has_customers and purchases.has_dates))

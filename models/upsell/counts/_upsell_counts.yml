@@ -1,4 +1,7 @@
 models:
+  - name: int_endcap__product_pair_counts
+    description: One row per two products with enough joint baskets, smaller key first, and one per such product alone.
+
   - name: int_endcap__upsell_baskets
     description: Every basket with its period, counted back from 0, and the reason if the scorers leave it out.
     data_tests:

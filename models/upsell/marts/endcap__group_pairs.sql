@@ -30,23 +30,25 @@ purchases as (
         inner join {{ level }}_keys as keyed on purchases.product_key = keyed.product_key
     ),
 
-    {{ level }}_pairs as (
+    {{ level }}_counts as (
         {{ endcap.count_pairs(level ~ '_contents') }}
+    ),
+
+    {{ level }}_pairs as (
+        {{ endcap.measure_pairs(level ~ '_counts', level) }}
     ){{ ',' if not loop.last }}
 {% endfor %}
 
 {% for level in levels %}
     select
         '{{ level }}' as level,
-        products.{{ level }} as group_name,
-        paired.{{ level }} as paired_group_name,
-        pairs.basket_count,
-        pairs.support,
-        pairs.confidence,
-        pairs.lift,
-        pairs.cosine
-    from {{ level }}_pairs as pairs
-    inner join products on pairs.item_key = products.product_key
-    inner join products as paired on pairs.paired_item_key = paired.product_key
+        label as group_name,
+        paired_label as paired_group_name,
+        basket_count,
+        support,
+        confidence,
+        lift,
+        cosine
+    from {{ level }}_pairs
     {{ 'union all' if not loop.last }}
 {% endfor %}

@@ -28,6 +28,16 @@ def test_with_identities_only_they_link(workbench):
     ]
 
 
+def test_an_events_brand_takes_the_catalogues_spelling_or_else_the_commonest(workbench):
+    brands = ["ACME", "ACME", "zed", "Zed", "Zed"]
+    events = "customer_id,occurred_at,event_type,brand\n" + "".join(f"ben,2024-01-01,view,{b}\n" for b in brands)
+    workbench.run("+int_endcap__events", transactions=LINES, events=events, products="product_id,brand\ntea,Acme\n")
+    assert workbench.rows("select brand, count(*) from int_endcap__events group by 1 order by 1") == [
+        ("Acme", 2),
+        ("Zed", 3),
+    ]
+
+
 def test_any_refusal_keeps_a_customer_from_contact(workbench):
     customers = "customer_id,is_contactable\nana,yes\nana,no\nben,\ncy,maybe\ndee,TRUE\n"
     workbench.run("+int_endcap__customers", transactions=LINES, customers=customers)

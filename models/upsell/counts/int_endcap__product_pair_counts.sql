@@ -1,0 +1,13 @@
+with contents as (
+    select
+        basket_key,
+        product_key as item_key
+    from {{ ref('int_endcap__purchases') }}
+    where {{ endcap.is_paired_basket() }}
+),
+
+counts as (
+    {{ endcap.count_pairs('contents', parts=8) }}
+)
+
+select * from counts
