@@ -66,4 +66,4 @@ select
         when {{ endcap.is_placeholder('customer_id') }} then 'placeholder_customer_id'
         when copy_number > 1 then 'repeated_customer_id'
     end as set_aside_reason
-from input
+from numbered
