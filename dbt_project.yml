@@ -100,6 +100,7 @@ vars:
   endcap_tree_min_quantity: 0 # fewest units sold to them
   endcap_tree_min_pair_baskets: 30 # a pair whose buyers have fewer baskets is flagged, and is neutral in basket_q
   endcap_tree_max_items: 2000 # a larger category keeps this many items, those with the most buyers
+  endcap_tree_max_pairs: 20000000 # of items, in all trees together; past this, the largest keep fewer items
   endcap_tree_max_lines: 2000000 # a tree with more lines is grown from a sample of its customers
   endcap_tree_segments: [] # customer segments that get trees of their own; "*" for each
   endcap_tree_pool_segments: false # one tree for those segments together

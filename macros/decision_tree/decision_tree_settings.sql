@@ -6,6 +6,7 @@
         'tree_min_quantity': {'type': 'number', 'min': 0},
         'tree_min_pair_baskets': {'type': 'integer', 'min': 0},
         'tree_max_items': {'type': 'integer', 'min': 2, 'max': 5000},
+        'tree_max_pairs': {'type': 'integer', 'min': 1},
         'tree_max_lines': {'type': 'integer', 'min': 100},
         'tree_segments': {'type': 'list'},
         'tree_pool_segments': {'type': 'boolean'},

@@ -14,22 +14,10 @@ answered as (
     from input
 ),
 
-repeated_ids as (
-    select customer_id from answered
-    where customer_id is not null
-    group by customer_id
-    having count(*) > 1
-),
-
 marked as (
-    select
-        answered.*,
-        repeated_ids.customer_id is not null as is_repeated
-    from answered
-    left join repeated_ids on answered.customer_id = repeated_ids.customer_id
+    {{ endcap.mark_repeats('answered', 'customer_id') }}
 ),
 
--- Windows are slow, so only the few repeated customers go through them.
 numbered as (
     select
         customer_id,

@@ -1,56 +1,85 @@
 {{ config(post_hook="{{ endcap.check_staged('products') }}") }}
 
 {% set groups = ['category', 'subcategory', 'brand', 'supplier'] %}
+{% set description = ['product_name'] + groups %}
+{% set columns = (['product_id'] + description + ['unit_cost', 'unreadable_column', 'unreadable_value']) | join(', ') %}
 
 with input as (
     {{ endcap.read_input('products', has_demo=true) }}
 ),
 
+marked as (
+    {{ endcap.mark_repeats('input', 'product_id') }}
+),
+
 -- A product may repeat, as when the input is the till export itself. Its fullest, commonest description is used.
-described as (
+repeated as (
     select
         *,
-        {% for column in groups -%}
-            count(*) over (partition by {{ column }}) as {{ column }}_uses,
-        {% endfor -%}
-        count(*) over (
-            partition by product_id, product_name, category, subcategory, brand, supplier
-        ) as copies,
-        {% for column in ['product_name'] + groups -%}
+        count(*) over (partition by product_id, {{ description | join(', ') }}) as copies,
+        {% for column in description -%}
             cast({{ column }} is null as int) {{ '+' if not loop.last }}
         {% endfor %} as blanks
-    from input
+    from marked
+    where is_repeated
 ),
 
 ranked as (
     select
-        *,
+        {{ columns }},
+        is_available,
+        is_merchandise,
+        1 as preference
+    from marked
+    where not is_repeated
+
+    union all
+
+    select
+        {{ columns }},
+        bool_and(is_available) over (partition by product_id) as is_available,
+        bool_and(is_merchandise) over (partition by product_id) as is_merchandise,
         row_number() over (
             partition by product_id
             order by
-                blanks asc, copies desc, product_name asc, category asc, subcategory asc, brand asc, supplier asc,
+                blanks asc, copies desc,
+                {% for column in description %}{{ column }} asc nulls last, {% endfor %}
                 unit_cost desc nulls last
         ) as preference
-    from described
-)
+    from repeated
+),
+
+-- "Staples" and "STAPLES" are one group, under the commoner spelling.
+{% for column in groups -%}
+    {{ column }}_spellings as (
+        select
+            {{ column }} as written,
+            first_value({{ column }}) over (
+                partition by lower({{ column }}) order by count(*) desc, {{ column }} desc
+            ) as spelling
+        from input
+        group by {{ column }}
+    ){{ ',' if not loop.last }}
+{% endfor %}
 
 select
-    product_id,
-    product_name,
-    -- "Staples" and "STAPLES" are one group, under the commoner spelling.
+    ranked.product_id,
+    ranked.product_name,
     {% for column in groups -%}
-        first_value({{ column }}) over (
-            partition by lower({{ column }}) order by {{ column }}_uses desc, {{ column }} desc
-        ) as {{ column }},
+        {{ column }}_spellings.spelling as {{ column }},
     {% endfor -%}
-    unreadable_column,
-    unreadable_value,
-    cast(unit_cost as double) as unit_cost,
-    bool_and(is_available) over (partition by product_id) as is_available,
-    coalesce(bool_and(is_merchandise) over (partition by product_id), true)
-    and not {{ endcap.is_listed('non_merchandise') }} as is_merchandise,
+    ranked.unreadable_column,
+    ranked.unreadable_value,
+    cast(ranked.unit_cost as double) as unit_cost,
+    ranked.is_available,
+    coalesce(ranked.is_merchandise, true)
+    and not {{ endcap.is_listed('non_merchandise', 'ranked.product_id', ['ranked.category', 'ranked.subcategory']) }}
+        as is_merchandise,
     case
-        when product_id is null then 'missing_product_id'
-        when preference > 1 then 'repeated_product_id'
+        when ranked.product_id is null then 'missing_product_id'
+        when ranked.preference > 1 then 'repeated_product_id'
     end as set_aside_reason
 from ranked
+{% for column in groups -%}
+    left join {{ column }}_spellings on ranked.{{ column }} = {{ column }}_spellings.written
+{% endfor %}

@@ -4,7 +4,7 @@ models:
     data_tests:
       - endcap.unique_key: {arguments: {columns: [tree_key, node_index]}}
   - name: int_endcap__tree_pair_scores
-    description: One row per pair of leaves, with its switches and three forms of Yule's Q.
+    description: One row per pair of leaves, with its counts, its switches and three forms of Yule's Q.
   - name: int_endcap__tree_stability
     description: One row per cluster, and one with a null cluster per tree, from resampled customers.
   - name: int_endcap__tree_branches

@@ -56,6 +56,11 @@ judged as (
             when not has_enough then 'too_few_sales'
             when segment <> 'all' and (enough_here < 4 or 2 * enough_here < enough_for_all) then 'thin_segment'
             when buyer_rank > {{ endcap.setting('tree_max_items') }} then 'over_max_items'
+            -- An item pairs with those ranked above it, so all trees give up their least bought items rank by rank.
+            when
+                sum(case when has_enough then buyer_rank - 1 end) over (order by buyer_rank)
+                > {{ endcap.setting('tree_max_pairs') }}
+                then 'over_max_pairs'
         end as left_out_reason
     from ranked
 )

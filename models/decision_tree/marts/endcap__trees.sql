@@ -10,7 +10,10 @@ with trees as (
         one_customer_in,
         count(leaf_index) as item_count,
         count(left_out_reason) as items_left_out,
-        count(*) filter (where left_out_reason = 'over_max_items') as items_over_limit
+        max(case
+            when left_out_reason = 'over_max_items' then 'endcap_tree_max_items'
+            when left_out_reason = 'over_max_pairs' then 'endcap_tree_max_pairs'
+        end) as limit_reached
     from {{ ref('int_endcap__tree_candidates') }}
     group by all
 ),
@@ -110,10 +113,7 @@ select
             when judged.status = 'built' and not first_branches.is_explained
                 then 'No attribute explains the first large branch.'
         end,
-        case
-            when judged.items_over_limit > 0
-                then 'Holds only the ' || judged.item_count || ' items with the most buyers (endcap_tree_max_items).'
-        end,
+        'Holds only the ' || judged.item_count || ' items with the most buyers (' || judged.limit_reached || ').',
         case
             when judged.one_customer_in > 1
                 then 'Grown from one customer in ' || judged.one_customer_in || ' (endcap_tree_max_lines).'

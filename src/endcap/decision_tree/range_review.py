@@ -34,7 +34,7 @@ class Shelf:
         Demand for an item that is gone chooses again among those left and walking away, in the same proportions.
         """
         is_left = ~is_removed[: self.tree_size]
-        stays, worth = self.moves @ is_left, self.moves @ (is_left * self.worth[: self.tree_size])
+        stays, worth = self.moves @ is_left.astype(float), self.moves @ (is_left * self.worth[: self.tree_size])
         return ratio(stays, stays + self.walks)[self.rows], ratio(worth, stays + self.walks)[self.rows]
 
 
@@ -70,10 +70,11 @@ def _lost_cover(shelf: Shelf, is_removed: np.ndarray) -> np.ndarray:
     """For each of the tree's items, what the demand of those already removed would lose if it went too."""
     displaced = np.bincount(shelf.rows, shelf.demand * is_removed, minlength=len(shelf.moves))
     sources, left = np.flatnonzero(displaced), np.flatnonzero(~is_removed[: shelf.tree_size])
-    moves = shelf.moves[sources][:, left]
-    total = (moves.sum(axis=1) + shelf.walks[sources])[:, None]
-    worth = (moves @ shelf.worth[left])[:, None]
-    after = (worth - moves * shelf.worth[left]) / np.maximum(total - moves, 1e-12)
+    moves = shelf.moves[sources].take(left, axis=1)
+    total = moves.sum(axis=1) + shelf.walks[sources]
+    mean_worth = ratio(moves @ shelf.worth[left], total)
+    # Without an option that has these odds, a mean falls by the odds times that option's lead over it.
+    odds = np.divide(moves, (total + 1e-12)[:, None] - moves, out=moves)
     lost = np.zeros(shelf.tree_size)
-    lost[left] = displaced[sources] @ (ratio(worth, total) - after)
+    lost[left] = displaced[sources] @ odds * shelf.worth[left] - (displaced[sources] * mean_worth) @ odds
     return lost

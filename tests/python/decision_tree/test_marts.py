@@ -81,7 +81,7 @@ def rows(db, query, key):
     return db.sql(query).df().set_index(key)
 
 
-def test_the_articles_tree_follows_from_the_counts_made_in_sql(db):
+def test_the_articles_tree_follows_from_the_four_counts(db):
     pairs = db.sql(f"from endcap__tree_pairs where tree_id = '{TEA}' order by a_item_id, b_item_id").df()
     ad, bc = pairs.baskets_neither * pairs.baskets_both, pairs.baskets_a_only * pairs.baskets_b_only
     merges = db.sql(f"from endcap__tree_merges where tree_id = '{TEA}' order by step").df()
@@ -176,6 +176,16 @@ def test_the_data_tests_notice_broken_tables(workbench, db):
     with pytest.raises(DbtFailure) as failure:
         workbench.run(" ".join(f"{test}*" for test in tests), "test")
     assert all(re.search(rf"{test}\w*: Got \d+ result", str(failure.value)) for test in tests)
+
+
+def test_past_the_limit_on_pairs_the_largest_trees_keep_fewer_items(build):
+    products = pd.DataFrame({"product_id": list("ABCDEFxy"), "category": ["large"] * 6 + ["small"] * 2})
+    lines = products[["product_id"]].assign(basket_id="1", customer_id="ana")
+    inputs = {"transactions": lines, "products": products}
+    db = build("+endcap__trees", inputs, tree_min_customers=1, tree_max_pairs=10)
+    large, small = db.sql("select item_count, note from endcap__trees order by category").fetchall()
+    assert (large[0], small[0]) == (4, 2)  # 6 + 1 pairs; a fifth item would make 11
+    assert "endcap_tree_max_pairs" in large[1] and "endcap_tree_max_pairs" not in small[1]
 
 
 def test_a_few_undated_lines_give_a_thin_tree_and_a_review_in_units(build):

@@ -11,6 +11,11 @@ from endcap.decision_tree.adjusted import Likeness
 from endcap.decision_tree.tree import Tree
 
 
+def test_the_four_counts_cover_the_baskets_of_either_items_buyers():
+    cells = np.stack(similarity.basket_cells(trips_of(["AB", "A", "C"], ["B"], ["C", "C"])), axis=-1)
+    assert cells[np.triu_indices(3, 1)].tolist() == [[1, 1, 1, 1], [0, 3, 2, 0], [1, 3, 2, 0]]
+
+
 def test_an_item_kept_in_both_trips_is_no_part_of_a_switch():
     assert trips_of(["AC", "BC"]).switches.counts.tolist() == [[0, 1, 0], [0, 0, 0], [0, 0, 0]]
 

@@ -58,6 +58,13 @@ def test_a_branch_is_explained_by_the_true_attribute_and_not_by_one_with_many_va
     assert not any(branch.is_explained for branch in branches[3:])
 
 
+def test_the_true_attribute_is_found_in_a_wide_catalogue():
+    rng = np.random.default_rng(0)
+    attributes = {f"noise {n}": rng.integers(2, size=len(NESTS)) for n in range(80)} | {"brand": NESTS}
+    root = explain(grow(nested_shop(NESTS)), 4, attributes)[0]
+    assert root.is_explained and root.fits[0].attribute == "brand"
+
+
 def test_random_attributes_seldom_explain_a_branch():
     tree, rng = grow(nested_shop(NESTS)), np.random.default_rng(0)
     draws = ({str(values): rng.integers(values, size=40) for values in (2, 5, 20)} for _ in range(20))

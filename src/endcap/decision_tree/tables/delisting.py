@@ -14,7 +14,7 @@ from endcap.decision_tree.transfer import transfer_shares
 from endcap.decision_tree.walk_away import Exits, measure_exits, pooled
 
 
-def walk_away_table(leaves: Relation, trips: Relation, settings: Settings) -> pa.Table:
+def walk_away_table(leaves: Relation, trips: Relation, settings: Settings) -> pa.RecordBatchReader:
     """Each tree takes its category's fit, else the fit of all categories at its level, else the setting."""
     trees = leaves.select("tree_key, level, category, segment").distinct().order("tree_key").fetchall()
     exits: dict[str, dict[str, Exits]] = {level: {} for _, level, _, _ in trees}
@@ -41,7 +41,7 @@ def walk_away_table(leaves: Relation, trips: Relation, settings: Settings) -> pa
     return stack((row(key, level, category) for key, level, category, _ in trees), **types)
 
 
-def transfers_table(leaves: Relation, trips: Relation, walk_away: Relation) -> pa.Table:
+def transfers_table(leaves: Relation, trips: Relation, walk_away: Relation) -> pa.RecordBatchReader:
     levels = _levels(walk_away)
     states = dict(by_tree(leaves.select("tree_key, leaf_index, is_on_sale"), "leaf_index"))
 
@@ -63,7 +63,7 @@ def transfers_table(leaves: Relation, trips: Relation, walk_away: Relation) -> p
     return stack(parts(), **types)
 
 
-def review_table(shelves: Relation, transfers: Relation, walk_away: Relation, settings: Settings) -> pa.Table:
+def review_table(shelves: Relation, transfers: Relation, walk_away: Relation, settings: Settings) -> pa.RecordBatchReader:
     """For each product: its turn in the ranking, and what is kept of its demand when the user's whole list goes."""
     listed = {str(product_id) for product_id in settings["tree_delist"]}
 

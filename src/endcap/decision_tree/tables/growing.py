@@ -20,7 +20,7 @@ EVALUATED_TREES = 20
 EVALUATED_MIN_ITEMS = 12
 
 
-def nodes_table(candidates: Relation, trips: Relation, settings: Settings) -> pa.Table:
+def nodes_table(candidates: Relation, trips: Relation, settings: Settings) -> pa.RecordBatchReader:
     def nodes(key: int, trips: Trips) -> dict[str, Any]:
         tree = _grow(trips, settings)
         clusters = tree.clusters(settings["tree_clusters"] or tree.natural_cluster_count())
@@ -43,7 +43,7 @@ def nodes_table(candidates: Relation, trips: Relation, settings: Settings) -> pa
     return stack(parts, **dict.fromkeys(integers, "int32"), distance="double")
 
 
-def pair_scores_table(candidates: Relation, trips: Relation) -> pa.Table:
+def pair_scores_table(candidates: Relation, trips: Relation) -> pa.RecordBatchReader:
     def scores(key: int, trips: Trips) -> dict[str, Any]:
         a, b = np.triu_indices(trips.item_count, 1)
         baskets, customers = similarity.basket_cells(trips), similarity.customer_cells(trips)
@@ -51,6 +51,7 @@ def pair_scores_table(candidates: Relation, trips: Relation) -> pa.Table:
             "tree_key": key,
             "a_index": a,
             "b_index": b,
+            **{name: cell[a, b].astype(np.int64) for name, cell in zip(counts, (*baskets, customers.both), strict=True)},
             "switches_a_to_b": trips.switches.counts[a, b],
             "switches_b_to_a": trips.switches.counts[b, a],
             "basket_q": similarity.yules_q(baskets)[a, b],
@@ -60,11 +61,14 @@ def pair_scores_table(candidates: Relation, trips: Relation) -> pa.Table:
         }
 
     numbers = dict.fromkeys(("switches_a_to_b", "switches_b_to_a", "basket_q", "customer_q", "adjusted_q"), "double")
+    counts = dict.fromkeys(
+        ("baskets_neither", "baskets_b_only", "baskets_a_only", "baskets_both", "shared_customers"), "int64"
+    )
     parts = (scores(*tree) for tree in trips_by_tree(candidates, trips))
-    return stack(parts, tree_key="int32", a_index="int32", b_index="int32", is_undefined="bool", **numbers)
+    return stack(parts, tree_key="int32", a_index="int32", b_index="int32", is_undefined="bool", **counts, **numbers)
 
 
-def stability_table(candidates: Relation, trips: Relation, nodes: Relation, settings: Settings) -> pa.Table:
+def stability_table(candidates: Relation, trips: Relation, nodes: Relation, settings: Settings) -> pa.RecordBatchReader:
     """A row for each cluster, and one with a null cluster for the whole tree. A single cluster has no score."""
     trees, splits = grown_trees(nodes), settings["tree_stability_splits"]
 
@@ -79,7 +83,7 @@ def stability_table(candidates: Relation, trips: Relation, nodes: Relation, sett
     return stack(parts(), tree_key="int32", cluster_id="int32", stability="double")
 
 
-def evaluation_table(candidates: Relation, trips: Relation, settings: Settings) -> pa.Table:
+def evaluation_table(candidates: Relation, trips: Relation, settings: Settings) -> pa.RecordBatchReader:
     """Mean scores over the most bought all-customer product trees."""
     largest = (
         candidates.filter("level = 'product' and segment = 'all' and leaf_index is not null")

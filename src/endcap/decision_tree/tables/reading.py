@@ -13,6 +13,7 @@ from threadpoolctl import threadpool_limits
 from endcap.decision_tree.matrices import run_starts
 from endcap.decision_tree.tree import Tree
 from endcap.decision_tree.trips import Trips
+from endcap.warehouse import spool
 
 Columns = dict[str, np.ndarray]
 Settings = dict[str, Any]
@@ -56,15 +57,16 @@ def grown_trees(nodes: Relation) -> dict[int, tuple[Tree, np.ndarray]]:
     return trees
 
 
-def stack(parts: Iterable[dict[str, Any]], **types: str) -> pa.Table:
-    """One table from each part's arrays, which may hold NaN for null, and scalars, which are repeated."""
+def stack(parts: Iterable[dict[str, Any]], **types: str) -> pa.RecordBatchReader:
+    """One result from each part's arrays, which may hold NaN for null, and scalars, which are repeated."""
     schema = pa.schema(types)
-    batches = []
-    for part in parts:
+
+    def batch(part: dict[str, Any]) -> pa.RecordBatch:
         arrays = np.broadcast_arrays(*(np.atleast_1d(part[name]) for name in types))
         columns = [pa.array(array, field.type, from_pandas=True) for array, field in zip(arrays, schema, strict=True)]
-        batches.append(pa.record_batch(columns, schema=schema))
-    return pa.Table.from_batches(batches, schema).combine_chunks()
+        return pa.record_batch(columns, schema=schema)
+
+    return spool(map(batch, parts), schema)
 
 
 def _pieces(batch: pa.RecordBatch) -> Iterator[tuple[int, Columns]]:
