@@ -63,7 +63,9 @@ def transfers_table(leaves: Relation, trips: Relation, walk_away: Relation) -> p
     return stack(parts(), **types)
 
 
-def review_table(shelves: Relation, transfers: Relation, walk_away: Relation, settings: Settings) -> pa.RecordBatchReader:
+def review_table(
+    shelves: Relation, transfers: Relation, walk_away: Relation, settings: Settings
+) -> pa.RecordBatchReader:
     """For each product: its turn in the ranking, and what is kept of its demand when the user's whole list goes."""
     listed = {str(product_id) for product_id in settings["tree_delist"]}
 

@@ -51,7 +51,9 @@ def pair_scores_table(candidates: Relation, trips: Relation) -> pa.RecordBatchRe
             "tree_key": key,
             "a_index": a,
             "b_index": b,
-            **{name: cell[a, b].astype(np.int64) for name, cell in zip(counts, (*baskets, customers.both), strict=True)},
+            **{
+                name: cell[a, b].astype(np.int64) for name, cell in zip(counts, (*baskets, customers.both), strict=True)
+            },
             "switches_a_to_b": trips.switches.counts[a, b],
             "switches_b_to_a": trips.switches.counts[b, a],
             "basket_q": similarity.yules_q(baskets)[a, b],
