@@ -1,6 +1,7 @@
 """The walk-away level, demand transfer, and the range review that rests on them."""
 
 from collections.abc import Iterator
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -9,8 +10,10 @@ from duckdb import DuckDBPyRelation as Relation
 
 from endcap.decision_tree.matrices import ratio
 from endcap.decision_tree.range_review import Shelf, delist_order
+from endcap.decision_tree.tables.parallel import in_parallel
 from endcap.decision_tree.tables.reading import Columns, Settings, by_tree, of_trees, stack, trips_by_tree
 from endcap.decision_tree.transfer import transfer_shares
+from endcap.decision_tree.trips import Trips
 from endcap.decision_tree.walk_away import Exits, measure_exits, pooled
 
 
@@ -45,13 +48,14 @@ def transfers_table(leaves: Relation, trips: Relation, walk_away: Relation) -> p
     levels = _levels(walk_away)
     states = dict(by_tree(leaves.select("tree_key, leaf_index, is_on_sale"), "leaf_index"))
 
-    def parts() -> Iterator[dict[str, Any]]:
-        for key, tree_trips in trips_by_tree(leaves, trips):
-            moves, walks = transfer_shares(tree_trips, states[key]["is_on_sale"], levels[key])
-            ranks = 1 + np.argsort(np.argsort(-moves, axis=1, kind="stable"), axis=1)
-            origin, to = np.nonzero(moves)
-            yield dict(zip(types, (key, origin, to, moves[origin, to], ranks[origin, to]), strict=True))
-            yield dict(zip(types, (key, np.arange(len(walks)), np.nan, walks, np.nan), strict=True))
+    def moving_and_walking(key: int, trips: Trips) -> list[dict[str, Any]]:
+        moves, walks = transfer_shares(trips, states[key]["is_on_sale"], levels[key])
+        ranks = 1 + np.argsort(np.argsort(-moves, axis=1, kind="stable"), axis=1)
+        origin, to = np.nonzero(moves)
+        return [
+            dict(zip(types, (key, origin, to, moves[origin, to], ranks[origin, to]), strict=True)),
+            dict(zip(types, (key, np.arange(len(walks)), np.nan, walks, np.nan), strict=True)),
+        ]
 
     types = {
         "tree_key": "int32",
@@ -60,7 +64,7 @@ def transfers_table(leaves: Relation, trips: Relation, walk_away: Relation) -> p
         "share": "double",
         "destination_rank": "int32",
     }
-    return stack(parts(), **types)
+    return stack(chain.from_iterable(in_parallel(moving_and_walking, trips_by_tree(leaves, trips))), **types)
 
 
 def review_table(
@@ -79,7 +83,7 @@ def review_table(
 
     types = {"product_id": "string", "delist_rank": "int32"}
     types |= dict.fromkeys(("worth_lost", "demand_lost", "share_kept", "worth_kept"), "double")
-    return stack((columns(*shelf) for shelf in _shelves(shelves, transfers, walk_away)), **types)
+    return stack(in_parallel(columns, _shelves(shelves, transfers, walk_away)), **types)
 
 
 def _levels(walk_away: Relation) -> dict[int, float]:

@@ -1,7 +1,6 @@
 """Trees, the scores of their pairs, their stability and their accuracy."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -12,6 +11,7 @@ from endcap.decision_tree import similarity
 from endcap.decision_tree.adjusted import Likeness
 from endcap.decision_tree.evaluation import Score, evaluate
 from endcap.decision_tree.stability import stability
+from endcap.decision_tree.tables.parallel import in_parallel
 from endcap.decision_tree.tables.reading import Settings, grown_trees, of_trees, stack, trips_by_tree
 from endcap.decision_tree.tree import Tree
 from endcap.decision_tree.trips import Trips
@@ -39,7 +39,7 @@ def nodes_table(candidates: Relation, trips: Relation, settings: Settings) -> pa
         }
 
     integers = ("tree_key", "node_index", "left_index", "right_index", "item_count", "leaf_position", "cluster_id")
-    parts = (nodes(*tree) for tree in trips_by_tree(candidates, trips))
+    parts = in_parallel(nodes, trips_by_tree(candidates, trips))
     return stack(parts, **dict.fromkeys(integers, "int32"), distance="double")
 
 
@@ -51,9 +51,11 @@ def pair_scores_table(candidates: Relation, trips: Relation) -> pa.RecordBatchRe
             "tree_key": key,
             "a_index": a,
             "b_index": b,
-            **{
-                name: cell[a, b].astype(np.int64) for name, cell in zip(counts, (*baskets, customers.both), strict=True)
-            },
+            "baskets_neither": baskets.neither[a, b],
+            "baskets_b_only": baskets.second_only[a, b],
+            "baskets_a_only": baskets.first_only[a, b],
+            "baskets_both": baskets.both[a, b],
+            "shared_customers": customers.both[a, b],
             "switches_a_to_b": trips.switches.counts[a, b],
             "switches_b_to_a": trips.switches.counts[b, a],
             "basket_q": similarity.yules_q(baskets)[a, b],
@@ -66,7 +68,7 @@ def pair_scores_table(candidates: Relation, trips: Relation) -> pa.RecordBatchRe
     counts = dict.fromkeys(
         ("baskets_neither", "baskets_b_only", "baskets_a_only", "baskets_both", "shared_customers"), "int64"
     )
-    parts = (scores(*tree) for tree in trips_by_tree(candidates, trips))
+    parts = in_parallel(scores, trips_by_tree(candidates, trips))
     return stack(parts, tree_key="int32", a_index="int32", b_index="int32", is_undefined="bool", **counts, **numbers)
 
 
@@ -74,15 +76,19 @@ def stability_table(candidates: Relation, trips: Relation, nodes: Relation, sett
     """A row for each cluster, and one with a null cluster for the whole tree. A single cluster has no score."""
     trees, splits = grown_trees(nodes), settings["tree_stability_splits"]
 
-    def parts() -> Iterator[dict[str, Any]]:
-        for key, tree_trips in trips_by_tree(candidates, trips):
-            clusters = trees[key][1]
-            if splits and 1 < clusters.max() < len(clusters) and tree_trips.customer_count > 1:
-                found = stability(tree_trips, clusters, lambda half: _grow(half, settings), splits)
-                yield {"tree_key": key, "cluster_id": np.nan, "stability": found.tree}
-                yield {"tree_key": key, "cluster_id": np.unique(clusters), "stability": found.clusters}
+    def scores(key: int, trips: Trips) -> dict[str, Any] | None:
+        clusters = trees[key][1]
+        if not (splits and 1 < clusters.max() < len(clusters) and trips.customer_count > 1):
+            return None
+        found = stability(trips, clusters, lambda half: _grow(half, settings), splits)
+        return {
+            "tree_key": key,
+            "cluster_id": np.append(np.nan, np.unique(clusters)),
+            "stability": np.append(found.tree, found.clusters),
+        }
 
-    return stack(parts(), tree_key="int32", cluster_id="int32", stability="double")
+    parts = filter(None, in_parallel(scores, trips_by_tree(candidates, trips)))
+    return stack(parts, tree_key="int32", cluster_id="int32", stability="double")
 
 
 def evaluation_table(candidates: Relation, trips: Relation, settings: Settings) -> pa.RecordBatchReader:
@@ -98,8 +104,11 @@ def evaluation_table(candidates: Relation, trips: Relation, settings: Settings) 
     [(last_day,)] = trips.aggregate("max(day_number)").fetchall()
     keys = [key for key, _, _ in largest]
     scores: dict[tuple[str, str], list[Score]] = defaultdict(list)
-    for _, tree_trips in trips_by_tree(of_trees(candidates, keys), of_trees(trips, keys)):
-        for score in evaluate(tree_trips, last_day or 0, settings["tree_min_pair_baskets"]):
+    trees = trips_by_tree(of_trees(candidates, keys), of_trees(trips, keys))
+    for found in in_parallel(
+        lambda _, tree: list(evaluate(tree, last_day or 0, settings["tree_min_pair_baskets"])), trees
+    ):
+        for score in found:
             scores[score.measure, score.model].append(score)
     parts = (
         {

@@ -8,7 +8,6 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 from duckdb import DuckDBPyRelation as Relation
-from threadpoolctl import threadpool_limits
 
 from endcap.decision_tree.matrices import run_starts
 from endcap.decision_tree.tree import Tree
@@ -23,11 +22,9 @@ BATCH_ROWS = 500_000
 def by_tree(relation: Relation, order: str) -> Iterator[tuple[int, Columns]]:
     """Each tree's rows, sorted. This streams: run no other query until it is used up."""
     batches = relation.order(f"tree_key, {order}").to_arrow_reader(BATCH_ROWS)
-    # Trees' matrices are small: on a busy machine, BLAS threads spend ten times the work waiting for one another.
-    with threadpool_limits(1, "blas"):
-        for key, group in groupby((piece for batch in batches for piece in _pieces(batch)), key=itemgetter(0)):
-            pieces = [columns for _, columns in group]
-            yield key, {name: np.concatenate([piece[name] for piece in pieces]) for name in pieces[0]}
+    for key, group in groupby((piece for batch in batches for piece in _pieces(batch)), key=itemgetter(0)):
+        pieces = [columns for _, columns in group]
+        yield key, {name: np.concatenate([piece[name] for piece in pieces]) for name in pieces[0]}
 
 
 def trips_by_tree(candidates: Relation, trips: Relation) -> Iterator[tuple[int, Trips]]:
