@@ -44,3 +44,13 @@
 {% macro propensity_total(value) -%}
     cast(sum(cast({{ value }} as decimal(18, 9))) as double)
 {%- endmacro %}
+
+{# Which step of so many seconds before as_of holds the moment. The nearest is 1, and includes its start. #}
+{% macro propensity_steps_back(moment, as_of, seconds) -%}
+    cast(ceil(({{ endcap.epoch(as_of) }} - {{ endcap.epoch(moment) }}) / {{ seconds }}) as integer)
+{%- endmacro %}
+
+{# One number for a visitor in a window, so that each join has one key. The settings allow under 6,000 windows. #}
+{% macro propensity_example_key(window_key, visitor_key) -%}
+    (10000 * cast({{ visitor_key }} as bigint) + {{ window_key }})
+{%- endmacro %}

@@ -11,9 +11,13 @@ models:
               - horizon_starts_at >= cutoff_at
               - role = 'live' or horizon_ends_at <= cutoff_at + days_back * interval '1' day
 
+  - name: int_endcap__propensity_history_days
+    description: >
+      One row per window and day of its history.
+
   - name: int_endcap__propensity_activity
     description: >
-      Counts of events by visitor, half hour before as_of, clock hour and category.
+      Counts of events by visitor, half hour before as_of, and clock hour, as far back as any feature reaches.
     data_tests:
       - endcap.holds:
           arguments:
@@ -23,11 +27,15 @@ models:
 
   - name: int_endcap__propensity_purchases
     description: >
-      One row per customer and moment of purchase.
+      One row per visitor and moment of purchase.
 
   - name: int_endcap__propensity_examples
     description: >
       One row per window and sampled active visitor, with the outcome.
+
+  - name: int_endcap__propensity_background
+    description: >
+      The examples with their distinct categories, and their visits and purchases in the lookback.
 
   - name: int_endcap__propensity_features
     description: >
@@ -43,8 +51,6 @@ models:
               - (bought is null) = (role = 'live')
               - open_carts <= carts
               - views_24h <= views_48h and views_48h <= views_72h and views_72h <= views
-              - views = views_weekday_0 + views_weekday_1 + views_weekday_2 + views_weekday_3
-                + views_weekday_4 + views_weekday_5 + views_weekday_6
 
 unit_tests:
   - name: propensity_activity_marks_visits_and_the_next_purchase
@@ -53,14 +59,16 @@ unit_tests:
     given:
       - input: ref('int_endcap__span')
         rows: [{as_of: "2024-01-10 12:00:00"}]
+      - input: ref('int_endcap__propensity_windows')
+        rows: [{cutoff_at: "2024-01-10 12:00:00", history_days: 14}]
       - input: ref('int_endcap__events')
         rows:
-          - {customer_id: a, occurred_at: "2024-01-09 11:59:59", event_type: cart}
-          - {customer_id: a, occurred_at: "2024-01-09 12:00:00", event_type: purchase}
-          - {customer_id: a, occurred_at: "2024-01-09 13:00:00", event_type: cart}
-          - {customer_id: a, occurred_at: "2024-01-09 13:29:00", event_type: cart}
+          - {visitor_key: 1, occurred_at: "2024-01-09 11:59:59", event_type: cart}
+          - {visitor_key: 1, occurred_at: "2024-01-09 12:00:00", event_type: purchase}
+          - {visitor_key: 1, occurred_at: "2024-01-09 13:00:00", event_type: cart}
+          - {visitor_key: 1, occurred_at: "2024-01-09 13:29:00", event_type: cart}
     expect:
       rows:
-        - {slot: 49, days_back: 2, day_of_week: 1, carts: 1, next_purchase_slot: 48, starts_visit: true}
-        - {slot: 48, days_back: 1, day_of_week: 1, carts: 0, next_purchase_slot: 48, starts_visit: false}
-        - {slot: 46, days_back: 1, day_of_week: 1, carts: 2, next_purchase_slot: 0, starts_visit: true}
+        - {slot: 49, days_back: 2, hour_of_week: 35, carts: 1, next_purchase_slot: 48, starts_visit: true}
+        - {slot: 48, days_back: 1, hour_of_week: 36, carts: 0, next_purchase_slot: 48, starts_visit: false}
+        - {slot: 46, days_back: 1, hour_of_week: 37, carts: 2, next_purchase_slot: 0, starts_visit: true}

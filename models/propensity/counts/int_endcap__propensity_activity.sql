@@ -1,4 +1,5 @@
--- The events, aggregated once for every window and feature. Slot 1 is the half hour before as_of, slot 48 ends day 1.
+-- The events, aggregated once for every window. Slot 1 is the half hour before as_of, and slot 48 ends day 1.
+{%- set lookback_days = endcap.setting('propensity_lookback_days') %}
 
 with events as (
     select * from {{ ref('int_endcap__events') }}
@@ -8,19 +9,24 @@ span as (
     select * from {{ ref('int_endcap__span') }}
 ),
 
+-- One day more than any feature covers, to see whether its first visit had already begun.
+reach as (
+    select min(cutoff_at - (greatest(history_days, {{ lookback_days }}) + 1) * interval '1' day) as starts_at
+    from {{ ref('int_endcap__propensity_windows') }}
+),
+
 slots as (
     select
-        events.customer_id,
-        cast(ceil(({{ endcap.epoch('span.as_of') }} - {{ endcap.epoch('events.occurred_at') }}) / 1800) as integer)
-            as slot,
+        events.visitor_key,
+        {{ endcap.propensity_steps_back('events.occurred_at', 'span.as_of', seconds=1800) }} as slot,
         cast(floor({{ endcap.epoch('events.occurred_at') }} / 3600) as integer) as clock_hour,
-        events.category,
         {%- for step in ['view', 'category_view', 'cart', 'checkout', 'purchase'] %}
             cast(count(*) filter (where events.event_type = '{{ step }}') as integer) as {{ step }}s,
         {%- endfor %}
         cast(count(*) as integer) as actions
     from events
     cross join span
+    where events.occurred_at >= (select reach.starts_at from reach)
     group by all
 ),
 
@@ -30,16 +36,15 @@ sequenced as (
         lead(slot) over newest_first as previous_slot,
         max(case when purchases > 0 then slot end) over newest_first as next_purchase_slot
     from slots
-    window newest_first as (partition by customer_id order by slot asc, purchases desc, clock_hour asc, category asc)
+    window newest_first as (partition by visitor_key order by slot asc, purchases desc, clock_hour asc)
 )
 
 select
-    customer_id,
+    visitor_key,
     slot,
     cast(ceil(slot / 48) as integer) as days_back,
-    cast(clock_hour % 24 as tinyint) as hour_of_day,
-    cast((floor(clock_hour / 24) + 3) % 7 as tinyint) as day_of_week,
-    category,
+    -- From Monday's first hour. 1 January 1970 was a Thursday.
+    cast(((clock_hour + 72) % 168 + 168) % 168 as smallint) as hour_of_week,
     actions,
     views,
     category_views,

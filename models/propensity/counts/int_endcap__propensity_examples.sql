@@ -5,40 +5,33 @@ with windows as (
     where role != 'skipped'
 ),
 
-activity as (
-    select * from {{ ref('int_endcap__propensity_activity') }}
-),
-
 purchases as (
     select * from {{ ref('int_endcap__propensity_purchases') }}
 ),
 
-visitor_days as (
+visitors as (
     select
-        customer_id,
-        days_back,
-        sum(actions) as actions
-    from activity
-    where days_back <= (select max(windows.days_back + windows.history_days) from windows)
-    group by customer_id, days_back
+        visitor_key,
+        {{ endcap.propensity_draw('min(customer_id)') }} as draw
+    from {{ ref('int_endcap__visitors') }}
+    group by visitor_key
 ),
 
 active as (
     select
-        windows.window_key,
-        visitor_days.customer_id,
+        days.window_key,
+        activity.visitor_key,
         -- Capped, so that a robot cannot use up the sample.
-        cast(least(sum(visitor_days.actions), 100) as integer) as size
-    from visitor_days
-    inner join windows
-        on visitor_days.days_back between windows.days_back + 1 and windows.days_back + windows.history_days
-    group by windows.window_key, visitor_days.customer_id
+        cast(least(sum(activity.actions), 100) as integer) as size
+    from {{ ref('int_endcap__propensity_activity') }} as activity
+    inner join {{ ref('int_endcap__propensity_history_days') }} as days on activity.days_back = days.days_back
+    group by days.window_key, activity.visitor_key
 ),
 
 buyers as (
     select distinct
         windows.window_key,
-        purchases.customer_id
+        purchases.visitor_key
     from purchases
     inner join windows
         on purchases.purchased_at >= windows.horizon_starts_at and purchases.purchased_at < windows.horizon_ends_at
@@ -47,9 +40,9 @@ buyers as (
 labelled as (
     select
         active.*,
-        buyers.customer_id is not null as bought
+        buyers.visitor_key is not null as bought
     from active
-    left join buyers on active.window_key = buyers.window_key and active.customer_id = buyers.customer_id
+    left join buyers on active.window_key = buyers.window_key and active.visitor_key = buyers.visitor_key
 ),
 
 totals as (
@@ -57,7 +50,7 @@ totals as (
         window_key,
         bought,
         count(*) as visitor_count,
-        sum(size) as total_size
+        cast(sum(size) as double) as total_size
     from labelled
     group by window_key, bought
 ),
@@ -66,7 +59,7 @@ totals as (
 chances as (
     select
         labelled.window_key,
-        labelled.customer_id,
+        labelled.visitor_key,
         case when windows.role != 'live' then labelled.bought end as bought,
         case
             when totals.visitor_count > windows.rows_per_outcome
@@ -74,15 +67,17 @@ chances as (
             else 1
         end as chance,
         -- Steps of the golden ratio draw different visitors in each window.
-        ({{ endcap.propensity_draw('labelled.customer_id') }} + windows.days_back * 0.6180339887e0) % 1 as draw
+        (visitors.draw + windows.days_back * 0.6180339887e0) % 1 as draw
     from labelled
     inner join totals on labelled.window_key = totals.window_key and labelled.bought = totals.bought
     inner join windows on labelled.window_key = windows.window_key
+    inner join visitors on labelled.visitor_key = visitors.visitor_key
 )
 
 select
+    {{ endcap.propensity_example_key('window_key', 'visitor_key') }} as example_key,
     window_key,
-    customer_id,
+    visitor_key,
     bought,
     1 / chance as sample_weight
 from chances

@@ -123,8 +123,11 @@ models:
         constraints: [{type: not_null}]
       - name: reason
         data_type: string
-        description: Why this model is in use, with a caution where the log is short.
+        description: Why this model is in use.
         constraints: [{type: not_null}]
+      - name: caution
+        data_type: string
+        description: Why its probabilities are rough, where the log is short. Otherwise null.
       - name: cutoff_at
         data_type: timestamp
         description: The moment scored, which is as_of.

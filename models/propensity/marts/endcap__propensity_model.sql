@@ -25,7 +25,7 @@ counts as (
         count(*) filter (where windows.role = 'live') as scored_count,
         count(distinct windows.window_key) filter (where windows.role = 'training') as training_window_count,
         count(*) filter (where windows.role = 'training') as training_row_count,
-        count(distinct examples.customer_id) filter (where windows.role = 'training' and examples.bought)
+        count(distinct examples.visitor_key) filter (where windows.role = 'training' and examples.bought)
             as training_buyer_count
     from examples
     inner join windows on examples.window_key = windows.window_key
@@ -34,12 +34,13 @@ counts as (
 select
     choice.model,
     choice.model != 'activity_rule' as is_calibrated,
-    choice.reason || if(
-        is_calibrated and longest.history_days < windows.history_days,
-        ' The log is so short that training saw less history than scoring does, so the probabilities are rough.'
-        || ' Shorten endcap_propensity_history_days and endcap_propensity_horizon_days.',
-        ''
-    ) as reason,
+    choice.reason,
+    case
+        when is_calibrated and longest.history_days < windows.history_days
+            then
+                'The log is so short that training saw less history than scoring does, so the probabilities are rough.'
+                || ' Shorten endcap_propensity_history_days and endcap_propensity_horizon_days.'
+    end as caution,
     windows.cutoff_at,
     windows.history_days,
     windows.horizon_starts_at,

@@ -13,7 +13,7 @@ def _open(name: str) -> list[str]:
     return [f"open_{name}s", f"open_{name}s_decayed_4d"]
 
 
-def _clock(name: str) -> list[str]:
+def clock(name: str) -> list[str]:
     return [f"{name}s_hour_{hour}" for hour in range(24)] + [f"{name}s_weekday_{day}" for day in range(7)]
 
 
@@ -32,7 +32,7 @@ DEFAULT = [feature for features in SIGNALS.values() for feature in features]
 
 THESIS_TOTALS = ["views", "carts", "categories", "actions"]
 THESIS_RECENT = [*THESIS_TOTALS, *_recent("view"), *_recent("cart")]
-THESIS_ALL = [*THESIS_RECENT, *_clock("view"), *_clock("cart")]
+THESIS_ALL = [*THESIS_RECENT, *clock("view"), *clock("cart")]
 
 ALL = list(dict.fromkeys([*DEFAULT, *THESIS_ALL]))
 

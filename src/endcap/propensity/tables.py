@@ -3,16 +3,21 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+import numpy as np
 import pandas as pd
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from endcap.propensity import features
-from endcap.warehouse import to_table
+from endcap.propensity.learners import THESIS_LEARNERS
+from endcap.warehouse import spool, to_table
 
 if TYPE_CHECKING:
     from duckdb import DuckDBPyRelation
 
 BATCH_ROWS = 50_000
+CLOCKS = {f"{step}_clock": features.clock(step) for step in ("view", "cart")}
+STORED = [*(name for name in features.ALL if not any(name in names for names in CLOCKS.values())), *CLOCKS]
 
 
 def _schema(text: Iterable[str], numbers: Iterable[str], **others: pa.DataType) -> pa.Schema:
@@ -56,16 +61,30 @@ def _rows(table: "DuckDBPyRelation", role: str, design: str = "in_use") -> "Duck
     return table.filter(f"design = '{design}' and role = '{role}'")
 
 
+def with_clocks(rows: pa.Table | pa.RecordBatch) -> pd.DataFrame:
+    """The rows, with each list of 168 * count + hour of the week spread into counts by hour and by weekday."""
+    clocks = [name for name in CLOCKS if name in rows.column_names]
+    parts = [rows.drop_columns(clocks).to_pandas()]
+    for name in clocks:
+        count, hour = np.divmod(pc.list_flatten(rows[name]).to_numpy(), 168)
+        row = pc.list_parent_indices(rows[name]).to_numpy()
+        counts = np.zeros((len(CLOCKS[name]), len(rows)), np.int32)
+        for column in (hour % 24, 24 + hour // 24):
+            np.add.at(counts.ravel(), column * len(rows) + row, count.astype(np.int32))
+        parts.append(pd.DataFrame(counts.T, columns=CLOCKS[name], copy=False))
+    return pd.concat(parts, axis=1)
+
+
 def read_examples(table: "DuckDBPyRelation", role: str, design: str = "in_use") -> pd.DataFrame:
-    columns = ["customer_id", "cutoff_at", "horizon_ends_at", "bought", "weight", *features.ALL]
-    return _rows(table, role, design).select(", ".join(columns)).order("cutoff_at, customer_id").df()
+    columns = ["customer_id", "cutoff_at", "horizon_ends_at", "bought", "weight", *STORED]
+    return with_clocks(_rows(table, role, design).select(*columns).order("cutoff_at, customer_id").to_arrow_table())
 
 
-def read_live(table: "DuckDBPyRelation") -> Iterable[pd.DataFrame]:
-    """The visitors to score, a batch at a time."""
-    live = _rows(table, "live").select(", ".join(["customer_id", *features.ALL])).order("customer_id")
-    for batch in live.to_arrow_reader(BATCH_ROWS):
-        yield batch.to_pandas()
+def read_live(table: "DuckDBPyRelation", model: str) -> Iterable[pd.DataFrame]:
+    """The visitors to score, a batch at a time. They have the thesis's features only for its models."""
+    columns = STORED if model in THESIS_LEARNERS else features.DEFAULT
+    live = _rows(table, "live").select("customer_id", *columns).order("customer_id")
+    return map(with_clocks, live.to_arrow_reader(BATCH_ROWS))
 
 
 def read_live_sample(table: "DuckDBPyRelation") -> pd.DataFrame:
@@ -79,5 +98,5 @@ def read_choice(table: "DuckDBPyRelation") -> str:
     return str(name)
 
 
-def stack(frames: Iterable[pd.DataFrame], schema: pa.Schema) -> pa.Table:
-    return pa.concat_tables([schema.empty_table(), *(to_table(frame, schema) for frame in frames if len(frame))])
+def stack(frames: Iterable[pd.DataFrame], schema: pa.Schema) -> pa.RecordBatchReader:
+    return spool((to_table(frame, schema) for frame in frames if len(frame)), schema)

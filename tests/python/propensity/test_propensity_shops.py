@@ -9,6 +9,7 @@ import pytest
 from dbt_runs import TINY_SHOP, DbtFailure
 from pytest import approx
 
+from endcap.propensity import tables
 from endcap.propensity.learners import THESIS_LEARNERS
 
 AS_OF = pd.Timestamp("2024-03-01")
@@ -67,6 +68,7 @@ def test_dates_alone_and_frequent_buyers_give_true_probabilities(dated, workbenc
     assert scores.probability[is_keen].mean() == approx(1 - (1 - 0.14) ** 7, abs=0.07)
     assert scores.probability[~is_keen].mean() == approx(1 - (1 - 0.14 * 0.12) ** 7, abs=0.03)
     assert read(dated, "model").threshold.item() == 0.01  # the cost moved the threshold and nothing else
+    assert read(dated, "model").caution.isna().all()
     assert not run_data_tests(workbench, dated)
 
 
@@ -100,7 +102,13 @@ def small(build):
     events = pd.DataFrame(rows, columns=["customer_id", "days", "event_type"])
     events["occurred_at"] = AS_OF - pd.to_timedelta(events.pop("days"), unit="D")
     settings = {"as_of": str(AS_OF), "propensity_campaign": "spring's sale", "propensity_holdout_share": 1}
-    return build("+tag:propensity", {"events": events}, **settings)
+    return build("+tag:propensity", {"events": events}, propensity_model="thesis_tree", **settings)
+
+
+def test_a_thesis_model_gets_the_hours_and_weekdays_of_live_visitors(small):
+    [live] = tables.read_live(small.table("int_endcap__propensity_features"), "thesis_tree")
+    counts = live.set_index("customer_id").filter(regex="_hour_|_weekday_").loc["o'neil"]
+    assert counts[counts > 0].to_dict() == {"carts_hour_0": 50, "carts_weekday_3": 50}
 
 
 def test_too_few_buyers_give_a_ranking_that_says_it_is_uncalibrated(small):

@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 from pytest import approx
 
-from endcap.propensity import features
+from endcap.propensity import features, tables
 
 AS_OF = datetime(2024, 3, 1, 10, 15)
 DAY, HOUR, TICK = timedelta(days=1), timedelta(hours=1), timedelta(microseconds=1)
@@ -113,7 +113,7 @@ def count_by_hand(events, purchases, cutoff):
 def test_every_feature_and_label_matches_a_count_by_hand(built):
     inputs = make_inputs()
     events, baskets = inputs["events"], inputs["transactions"]
-    found = built.sql("from int_endcap__propensity_features").df()
+    found = tables.with_clocks(built.table("int_endcap__propensity_features").to_arrow_table())
     assert found.cutoff_at.nunique() >= 8
     for (cutoff, _), rows in found.groupby(["cutoff_at", "role"]):
         is_in_history = events.occurred_at.between(cutoff - HISTORY, cutoff, inclusive="left")
@@ -124,7 +124,7 @@ def test_every_feature_and_label_matches_a_count_by_hand(built):
         purchases += list(baskets.purchased_at[baskets.customer_id == visitor])
         for row in rows.to_dict("records"):
             expected = count_by_hand(own, purchases, row["cutoff_at"])
-            names = features.ALL if row["role"] == "live" else [*features.ALL, "bought"]
+            names = features.DEFAULT if row["role"] == "live" else [*features.ALL, "bought"]
             assert {name: row[name] for name in names} == approx({name: expected[name] for name in names}, abs=3e-4)
 
 
@@ -174,7 +174,7 @@ def test_the_audience_leaves_out_those_who_opted_out_and_holds_out_by_id(built):
 def test_shuffled_rows_and_rows_after_as_of_change_no_table(built, build):
     inputs = {name: rows.sample(frac=1, random_state=1) for name, rows in make_inputs(extra_days=3).items()}
     again = build("+tag:propensity", inputs, **SETTINGS)
-    tables = [name for (name,) in built.sql("show tables").fetchall() if name.startswith("endcap__propensity")]
-    assert "endcap__propensity_scores" in tables
-    for table in tables:
+    marts = [name for (name,) in built.sql("show tables").fetchall() if name.startswith("endcap__propensity")]
+    assert "endcap__propensity_scores" in marts
+    for table in marts:
         assert again.sql(f"from {table} order by all").fetchall() == built.sql(f"from {table} order by all").fetchall()

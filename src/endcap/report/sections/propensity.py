@@ -27,8 +27,8 @@ def section(marts: Marts) -> Section:
         # The mart's reason may count a handful of buyers, so it is not quoted.
         warning = "There is too little history to fit a model, so visitors are ranked by their activity alone."
         blocks.append(Prose(f"{warning} endcap__propensity_model says what is lacking.", is_warning=True))
-    elif caution := model.reason.partition(". ")[2]:  # what follows the reason's first sentence
-        blocks.append(Prose(caution, is_warning=True))
+    elif model.caution:
+        blocks.append(Prose(model.caution, is_warning=True))
 
     gains = []
     if marts.first(f"from endcap__propensity_evaluation where is_in_use and buyers >= {SMALLEST_GROUP}"):
