@@ -3,7 +3,7 @@
 python benchmarks/browse_effect.py [SIZE]    # 1 is the paper's size, and 100,000 analyses
 """
 
-import argparse
+import sys
 import tempfile
 from dataclasses import replace
 from pathlib import Path
@@ -78,17 +78,19 @@ def compare_tables(size: float) -> None:
         folder = Path(name)
         run_peer(write_shop, folder, size)
         paths = {name: folder / f"{name}.parquet" for name in INPUTS}
-        build = run_endcap("+int_endcap__browse_strata", folder, **paths)
+        build = run_endcap("+int_endcap__browse_tables", folder, **paths)
         timing, theirs = run_peer(pandas_tables, folder)
         with duckdb.connect(build.database, read_only=True) as db:
-            ours = db.sql("from int_endcap__browse_strata where stratified_by != 'adjusted'").df()
-    np.testing.assert_array_equal(*(frame.sort_values(KEYS)[CELLS] for frame in (ours, theirs)))
+            ours = db.sql("""from int_endcap__browse_tables inner join int_endcap__browse_periods using (period_key)
+                where stratified_by != 'adjusted'""").df()
+    np.testing.assert_array_equal(*(frame.sort_values(KEYS)[KEYS + CELLS] for frame in (ours, theirs)))
     own_seconds = sum(seconds for model, seconds in build.model_seconds.items() if "browse" in model)
     timings = {
-        "endcap, browse models": replace(build.timing, seconds=own_seconds),
-        "endcap, with staging": build.timing,
+        "endcap": build.timing,
+        "  less staging and core": replace(build.timing, seconds=own_seconds),
+        "pandas": timing,
     }
-    report(f"Browse tables at {size:g} times the paper's size", timings | {"pandas": timing})
+    report(f"Browse tables at {size:g} times the paper's size", timings)
 
 
 def endcap_estimates(tables: np.ndarray) -> np.ndarray:
@@ -115,9 +117,10 @@ def compare_estimates(count: int) -> None:
     report(f"Pooling {count:,} analyses of six strata", {"endcap": our_timing, "statsmodels": their_timing})
 
 
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("size", type=float, nargs="?", default=1)
-    size = parser.parse_args().size
+def main(size: float = 1) -> None:
     compare_estimates(round(100_000 * size))
     compare_tables(size)
+
+
+if __name__ == "__main__":
+    main(*map(float, sys.argv[1:]))

@@ -8,7 +8,7 @@ models:
   - name: int_endcap__browse_visits
     description: One row for each visitor and period with activity.
     data_tests:
-      - endcap.unique_key: {arguments: {columns: [visitor_key, period_key]}}
+      - endcap.unique_key: {arguments: {columns: [visitor_key, peer_group_key]}}
   - name: int_endcap__browse_cells
     description: The finest 2x2 tables, from which every other table is summed.
     data_tests:
@@ -29,14 +29,14 @@ unit_tests:
       vars: &by_month {endcap_browse_period: month, endcap_browse_exposure: previous_period}
     given:
       - input: ref('int_endcap__browse_visitors')
-        rows: [{customer_id: a, visitor_key: 1, profile_key: 1}]
+        rows: [{visitor_key: 1, profile_key: 1}]
       - input: ref('int_endcap__browse_activity')
         format: csv
         rows: |
-          customer_id,period_key,event_count,is_observable
-          a,1,5,true
-          a,2,8,true
-          a,5,11,true
+          visitor_key,period_key,event_count,is_observable
+          1,1,5,true
+          1,2,8,true
+          1,5,11,true
     expect:
       format: csv
       rows: |
@@ -92,14 +92,15 @@ unit_tests:
       - input: ref('int_endcap__browse_summaries')
         format: csv
         rows: |
-          brand,odds_ratio,ci_low,q_value
-          moderate,1.25,1.1,0.05
-          strong,3,2,0.001
-          infinite,,,0.001
-          tiny,1.1,1.05,0.001
-          negative,0.5,0.4,0.001
-          one of many tests,2,1.1,0.2
-          no estimate,,,
+          brand,stratified_by,odds_ratio,ci_low,trusted_p_value
+          moderate,alone,1.25,1.1,0.05
+          strong,together,3,2,0.001
+          infinite,together,,,0.001
+          tiny,together,1.1,1.05,0.001
+          negative,together,0.5,0.4,0.001
+          one of many tests,together,2,1.1,0.045
+          unlinked,together,1,0.5,0.9
+          no estimate,alone,,,
     expect:
       format: csv
       rows: |
@@ -110,6 +111,7 @@ unit_tests:
         tiny,no sign
         negative,no sign
         one of many tests,no sign
+        unlinked,no sign
         no estimate,no sign
 
   - name: browse_nudges_can_follow_each_customers_stratum

@@ -2,11 +2,13 @@ from typing import Any
 
 import pyarrow as pa
 
+from endcap.browse_effect.blocks import by_brand
 from endcap.browse_effect.estimates import estimate_strata
-from endcap.warehouse import read_settings
+from endcap.warehouse import read_settings, spool
 
 
-def model(dbt: Any, session: Any) -> pa.Table:
+def model(dbt: Any, session: Any) -> pa.RecordBatchReader:
     settings = dbt.ref("int_endcap__settings")
     strata = dbt.ref("int_endcap__browse_strata")
-    return estimate_strata(strata.order("all").to_arrow_table(), read_settings(settings)["browse_confidence"])
+    confidence = read_settings(settings)["browse_confidence"]
+    return spool(estimate_strata(block, confidence) for [block] in by_brand(strata))

@@ -1,6 +1,6 @@
 -- A visitor's events, filed under the purchase period that they are the exposure for.
 select
-    events.customer_id,
+    events.visitor_key,
     {{ endcap.browse_period_key('events.occurred_at') }} + {{ endcap.browse_lag() }} as period_key,
     -- A visitor who is no known customer could never be seen in the transactions.
     events.is_linked or chosen.outcome = 'events' as is_observable,

@@ -29,7 +29,7 @@ select
     events.event_type = 'purchase' as is_purchase,
     events.event_type = 'purchase' and chosen.outcome = 'events' as is_outcome
 from {{ ref('int_endcap__events') }} as events
-inner join visitors on events.customer_id = visitors.customer_id
+inner join visitors on events.visitor_key = visitors.visitor_key
 {% if not events_have_column -%}
     left join brands on events.product_id = brands.product_id
 {% endif -%}

@@ -16,57 +16,54 @@ coverage as (
     from {{ ref('endcap__coverage') }}
 ),
 
-view_days as (
+days as (
     select
-        started_at,
-        day,
-        bool_or(is_gap) as is_gap
-    from coverage
-    where feed = 'events' and (kind = 'all' or {{ endcap.is_in('kind', endcap.setting('browse_event_types')) }})
-    group by started_at, day
-),
-
-purchase_days as (
-    select
+        sides.side,
         coverage.started_at,
         coverage.day,
         bool_or(coverage.is_gap) as is_gap
     from coverage
-    inner join chosen on coverage.feed = chosen.feed and coverage.kind in ('all', chosen.kind)
-    group by coverage.started_at, coverage.day
+    cross join chosen
+    cross join (values ('views'), ('purchases')) as sides (side)
+    where
+        (sides.side = 'purchases' and coverage.feed = chosen.feed and coverage.kind in ('all', chosen.kind))
+        or (
+            sides.side = 'views'
+            and coverage.feed = 'events'
+            and {{ endcap.is_in('coverage.kind', ['all'] + endcap.setting('browse_event_types')) }}
+        )
+    group by sides.side, coverage.started_at, coverage.day
 ),
 
-view_periods as (
+periods as (
     select
+        side,
         started_at,
         started_at + {{ length }} as ended_at,
         count(*) filter (where not is_gap) as whole_day_count
-    from view_days
-    group by started_at
-),
-
-purchase_periods as (
-    select
-        started_at,
-        started_at + {{ length }} as ended_at,
-        count(*) filter (where not is_gap) as whole_day_count
-    from purchase_days
-    group by started_at
+    from days
+    group by side, started_at
 ),
 
 -- Days before a feed starts or after it ends are gaps too.
+shares as (
+    select
+        side,
+        started_at,
+        1 - whole_day_count * 86400 / ({{ endcap.epoch('ended_at') }} - {{ endcap.epoch('started_at') }}) as gap_share
+    from periods
+),
+
 gaps as (
     select
         purchases.started_at,
         views.started_at as exposure_started_at,
-        1 - purchases.whole_day_count * 86400
-        / ({{ endcap.epoch('purchases.ended_at') }} - {{ endcap.epoch('purchases.started_at') }}) as purchase_gap_share,
-        1 - views.whole_day_count * 86400
-        / ({{ endcap.epoch('views.ended_at') }} - {{ endcap.epoch('views.started_at') }}) as exposure_gap_share
-    from purchase_periods as purchases
-    inner join view_periods as views
-        on purchases.started_at = views.started_at + {{ endcap.browse_lag() }} * {{ length }}
-)
+        purchases.gap_share as purchase_gap_share,
+        views.gap_share as exposure_gap_share
+    from shares as purchases
+    inner join shares as views on purchases.started_at = views.started_at + {{ endcap.browse_lag() }} * {{ length }}
+    where purchases.side = 'purchases' and views.side = 'views'
+),
 
 select
     {{ endcap.browse_period_key('gaps.started_at') }} as period_key,

@@ -11,7 +11,7 @@ with visits as (
             activity.period_key - {{ endcap.browse_lag() }} + {{ endcap.browse_periods_a_year() }}
         ) as last_idle_key
     from {{ ref('int_endcap__browse_activity') }} as activity
-    inner join {{ ref('int_endcap__browse_visitors') }} as visitors on activity.customer_id = visitors.customer_id
+    inner join {{ ref('int_endcap__browse_visitors') }} as visitors on activity.visitor_key = visitors.visitor_key
     where activity.is_observable
 )
 

@@ -7,9 +7,12 @@
 {%- endset %}
 
 with visitors as (
-    select distinct customer_id
-    from {{ ref('int_endcap__browse_activity') }}
-    where is_observable
+    select distinct
+        people.visitor_key,
+        people.customer_id
+    from {{ ref('int_endcap__visitors') }} as people
+    inner join {{ ref('int_endcap__browse_activity') }} as activity on people.visitor_key = activity.visitor_key
+    where activity.is_observable
 ),
 
 -- Visitors are often a small share of the customers, and an inner join lets the engine narrow to them first.
@@ -25,14 +28,14 @@ described as (
             max(known.value) filter (where known.attribute = {{ endcap.quote_text(attribute) }})
                 as value_{{ loop.index0 }},
         {% endfor -%}
+        visitors.visitor_key,
         visitors.customer_id
     from visitors
     left join known on visitors.customer_id = known.customer_id
-    group by visitors.customer_id
+    group by visitors.visitor_key, visitors.customer_id
 )
 
 select
     *,
-    cast(row_number() over (order by customer_id) as int) as visitor_key,
     {{ profile_key }} as profile_key
 from described

@@ -1,7 +1,6 @@
 -- The peer group of each visitor who was active in a period's exposure period.
 select
     spells.visitor_key,
-    peer_groups.period_key,
     peer_groups.peer_group_key
 from {{ ref('int_endcap__browse_spells') }} as spells
 inner join {{ ref('int_endcap__browse_peer_groups') }} as peer_groups

@@ -4,13 +4,33 @@
     {% do endcap.stop('endcap_browse_anyway_odds_ratio is under endcap_browse_nudge_odds_ratio. Set it to ' ~ nudge ~ ' or more.') %}
 {% endif %}
 
-with graded as (
-    select
-        *,
-        coalesce(q_value <= {{ endcap.setting('browse_false_discovery_rate') }}, false)
-        -- With a test but no estimate, the odds ratio is infinite.
-        and coalesce(ci_low > 1, odds_ratio is null) as is_positive
+with summaries as (
+    {{ endcap.browse_q_values(ref('int_endcap__browse_summaries'), 'trusted_p_value', 'stratified_by') }}
+),
+
+-- A brand's strata share one test of whether they differ.
+homogeneity_tests as (
+    select distinct
+        brand,
+        stratified_by,
+        homogeneity_p_value
     from {{ ref('int_endcap__browse_summaries') }}
+),
+
+homogeneity as (
+    {{ endcap.browse_q_values('homogeneity_tests', 'homogeneity_p_value', 'stratified_by') }}
+),
+
+graded as (
+    select
+        summaries.*,
+        homogeneity.q_value as homogeneity_q_value,
+        coalesce(summaries.q_value <= {{ endcap.setting('browse_false_discovery_rate') }}, false)
+        -- With a test but no estimate, the odds ratio is infinite.
+        and coalesce(summaries.ci_low > 1, summaries.odds_ratio is null) as is_positive
+    from summaries
+    inner join homogeneity
+        on summaries.brand = homogeneity.brand and summaries.stratified_by = homogeneity.stratified_by
 )
 
 select

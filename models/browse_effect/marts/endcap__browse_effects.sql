@@ -1,3 +1,7 @@
+with effects as (
+    {{ endcap.browse_q_values(ref('int_endcap__browse_pooled_estimates'), 'p_value', 'period_start, stratified_by') }}
+)
+
 select
     effects.brand,
     effects.period_start,
@@ -34,6 +38,6 @@ select
     effects.is_outcome_common,
     periods.has_gaps,
     effects.reason
-from {{ ref('int_endcap__browse_pooled_estimates') }} as effects
+from effects
 inner join {{ ref('int_endcap__browse_period_counts') }} as periods on effects.period_start = periods.period_start
 order by effects.brand, effects.period_start, effects.stratified_by

@@ -24,7 +24,6 @@ def estimate_effects(tables: pa.Table, confidence: float) -> pa.Table:
     analysis = group_numbers(tables, keys)
     analyses = tables.select(keys).take(np.unique(analysis, return_index=True)[1])
     columns = effect_columns(Strata.pooled(cells_of(tables), analysis, len(analyses)), confidence)
-    columns["q_value"] = evidence.q_values(columns["p_value"], group_numbers(analyses, keys[1:]))
     return with_columns(analyses, columns)
 
 

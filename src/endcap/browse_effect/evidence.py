@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 import numpy as np
-import pandas as pd
 from scipy.special import chdtrc
 
 from endcap.browse_effect.strata import Strata, divide
@@ -81,12 +80,3 @@ def e_values(risk_ratio: np.ndarray, low: np.ndarray, high: np.ndarray) -> tuple
     ratios = np.maximum(ratios, divide(np.ones_like(ratios), ratios))
     estimate, limit = ratios + np.sqrt(ratios * (ratios - 1))
     return estimate, limit
-
-
-def q_values(p_values: np.ndarray, family: np.ndarray) -> np.ndarray:
-    """Benjamini and Hochberg's adjusted p-values, within each family. A missing p-value is no test."""
-    tests = pd.Series(p_values).dropna().sort_values(ascending=False)
-    families = family[tests.index]
-    by_family = tests.groupby(families)
-    scaled = tests * by_family.transform("size") / (by_family.cumcount(ascending=False) + 1)
-    return scaled.groupby(families).cummin().reindex(range(len(p_values))).to_numpy(dtype=float)

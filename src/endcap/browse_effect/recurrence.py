@@ -19,14 +19,27 @@ NEITHER = 3
 
 
 @dataclass(frozen=True)
+class Members:
+    """Who is in which peer group: the customers who look alike in one period."""
+
+    matrix: sparse.csr_array  # customers by peer groups
+    one_customer_in: int = 1  # above 1, the customers are a sample
+
+    @cached_property
+    def shared(self) -> sparse.csr_array:
+        """How many members each two peer groups have in common."""
+        return sparse.csr_array(self.matrix.T @ self.matrix)
+
+
+@dataclass(frozen=True)
 class Panel:
     """Who is in which cell, without listing customers by brands by periods.
 
-    A peer group is the customers who look alike in one period. For each brand it splits into strata by earlier
-    purchases. Unless a touch says otherwise, a member is in the "neither" cell of the stratum that never bought.
+    For each brand a peer group splits into strata by earlier purchases. Unless a touch says otherwise, a member is in
+    the "neither" cell of the stratum that never bought.
     """
 
-    members: sparse.csr_array  # customers by peer groups
+    members: Members
     peer_group: np.ndarray  # of each stratum
     brand: np.ndarray  # of each stratum, from 0
     had_bought: np.ndarray  # of each stratum
@@ -34,28 +47,28 @@ class Panel:
     touch_stratum: np.ndarray
     touch_cell: np.ndarray
 
-    @cached_property
-    def shared_members(self) -> sparse.csr_array:
-        return self.members.T @ self.members
-
     def covariance(self, strata: Strata, influence: np.ndarray) -> np.ndarray:
         """Per analysis: the sum over customers of (total influence)^2, less the squares within each period.
 
-        A customer's total is members @ usual + unusual. Expanding the square keeps every product sparse.
+        A customer's total is usual @ members + unusual. Expanding the square keeps every product sparse.
         """
         if not len(self.touch_stratum):
             return np.zeros(strata.analysis_count)
-        stratum_at, touch_at = (self.peer_group, self.brand), (self.touch_customer, self.brand[self.touch_stratum])
+        members, shared = self.members.matrix, self.members.shared
+        stratum_at, touch_at = (self.brand, self.peer_group), (self.brand[self.touch_stratum], self.touch_customer)
         brand_count = self.brand.max() + 1
         default = np.where(self.had_bought, 0, influence[NEITHER])
-        usual = sparse.csr_array((default, stratum_at), shape=(self.members.shape[1], brand_count))
-        departure = influence[self.touch_cell, self.touch_stratum] - usual[stratum_at][self.touch_stratum]
-        unusual = sparse.csr_array((departure, touch_at), shape=(self.members.shape[0], brand_count))
-        mixed = sparse.csr_array(self.shared_members @ usual + 2 * (self.members.T @ unusual)).sorted_indices()
-        squares = default * mixed[stratum_at]
-        squares += np.bincount(self.touch_stratum, departure * unusual[touch_at], len(default))
+        usual = sparse.csr_array((default, stratum_at), shape=(brand_count, members.shape[1]))
+        usual.eliminate_zeros()
+        touched, untouched = influence[self.touch_cell, self.touch_stratum], usual[stratum_at][self.touch_stratum]
+        departure = touched - untouched
+        unusual = sparse.csr_array((departure, touch_at), shape=(brand_count, members.shape[0]))
+        mixed = sparse.csr_array(usual @ shared + 2 * (unusual @ members)).sorted_indices()
+        products = default * (mixed[stratum_at] - default * shared.diagonal()[self.peer_group])
+        of_touches = departure * unusual[touch_at] - (touched**2 - untouched**2)
+        products += np.bincount(self.touch_stratum, of_touches, len(default))
         # Chance can make the sum negative, and recurrence must never narrow an interval.
-        return np.maximum(strata.total(squares - (strata.cells * influence**2).sum(axis=0)), 0)
+        return np.maximum(strata.total(products), 0) * self.members.one_customer_in
 
 
 def influence(strata: Strata, terms: Terms, value: np.ndarray) -> np.ndarray:

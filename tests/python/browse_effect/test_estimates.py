@@ -3,13 +3,12 @@
 import numpy as np
 import pytest
 from pytest import approx
-from scipy.stats import false_discovery_control
 from statsmodels.stats.contingency_tables import StratifiedTable, Table2x2
 from statsmodels.stats.meta_analysis import combine_effects
 
 from endcap.browse_effect import mantel_haenszel
 from endcap.browse_effect.estimates import effect_columns, stratum_columns
-from endcap.browse_effect.evidence import cochran_q_p_values, q_values
+from endcap.browse_effect.evidence import cochran_q_p_values
 from endcap.browse_effect.strata import Strata
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
@@ -66,16 +65,6 @@ def test_swapping_browsers_and_others_inverts_the_ratios():
     assert straight["risk_ratio_ci_low"] == approx(1 / swapped["risk_ratio_ci_high"])
     assert straight["risk_difference_ci_low"] == approx(-swapped["risk_difference_ci_high"])
     assert straight["tarone_statistic"] == approx(swapped["tarone_statistic"])
-
-
-def test_q_values_match_scipy_within_each_family_and_skip_missing_tests():
-    rng = np.random.default_rng(4)
-    p, family = rng.choice([np.nan, *rng.random(40) ** 3], 200), rng.integers(0, 3, 200)
-    q = q_values(p, family)
-    assert (np.isnan(q) == np.isnan(p)).all()
-    for one in range(3):
-        tested = (family == one) & ~np.isnan(p)
-        assert q[tested] == approx(false_discovery_control(p[tested]))
 
 
 def test_cochran_q_matches_statsmodels_and_skips_missing_estimates():

@@ -5,9 +5,13 @@ from datetime import date
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 import pytest
 from pytest import approx
+from scipy.stats import false_discovery_control
 from statsmodels.stats.contingency_tables import StratifiedTable
+
+from endcap.browse_effect.summary import summarise
 
 BRANDS = {"p0": "Leaf", "p1": "Leaf", "p2": "O'Dale {{ 1 }}", "p3": "Moor", "p4": None}
 CATEGORIES = {"p0": "Tea", "p1": "Milk", "p2": "Milk", "p3": "Tea", "p4": "Jam"}
@@ -168,6 +172,36 @@ def test_the_summary_adds_each_customers_covariance_to_the_usual_variance(omnich
         assert (odds_ratio, ci_high) == approx((ratio, ratio * np.exp(1.959964 * error)))
     assert len(built) == 9
     assert max(covariances) > 0
+
+
+def test_q_values_match_scipy_within_each_family_and_skip_missing_tests(omnichannel):
+    db, *_ = omnichannel
+    effects = db.sql("select (period_start, stratified_by)::varchar, p_value, q_value from endcap__browse_effects")
+    actions = db.sql("""from int_endcap__browse_summaries
+        inner join endcap__browse_actions using (brand, stratified_by, stratum)""")
+    homogeneity = actions.select("stratified_by, homogeneity_p_value, homogeneity_q_value, brand").distinct()
+    for tests in (effects, actions.select("stratified_by, trusted_p_value, q_value"), homogeneity):
+        family, p, q = (column for _, column in tests.df().iloc[:, :3].items())
+        assert (q > p).any()
+        expected = p.dropna().groupby(family).transform(false_discovery_control).reindex(p.index)
+        assert q.to_numpy() == approx(expected.to_numpy(), nan_ok=True)
+
+
+def test_the_summary_is_the_same_a_brand_at_a_time_and_close_on_a_sample(omnichannel):
+    db, *_ = omnichannel
+    names = ["totals", "cells", "profiles", "visits", "cell_members"]
+
+    def summary(**limits):
+        parts = list(summarise(*(db.table(f"int_endcap__browse_{name}") for name in names), 0.95, 5, **limits))
+        rows = pa.concat_tables(parts).to_pandas()
+        return len(parts), rows.set_index(["brand", "stratified_by", "stratum"]).sort_index()
+
+    (_, whole), (part_count, parts), (_, sampled) = summary(), summary(block_rows=1), summary(max_visits=1000)
+    assert part_count == 9
+    pd.testing.assert_frame_equal(parts, whole)
+    assert sampled.odds_ratio.equals(whole.odds_ratio)
+    assert not sampled.ci_high.equals(whole.ci_high)
+    assert sampled.ci_high.xs("all", level=2).to_numpy() == approx(whole.ci_high.xs("all", level=2).to_numpy(), rel=0.1)
 
 
 def test_those_left_out_are_counted(omnichannel):

@@ -1,5 +1,7 @@
 """Intervals across periods, on panels in which the same customers keep browsing and keep buying."""
 
+from dataclasses import replace
+
 import numpy as np
 import pyarrow as pa
 import pytest
@@ -8,7 +10,7 @@ from scipy import sparse
 from scipy.special import expit, ndtr
 
 from endcap.browse_effect import evidence, mantel_haenszel, recurrence
-from endcap.browse_effect.recurrence import NEITHER, Panel
+from endcap.browse_effect.recurrence import NEITHER, Members, Panel
 from endcap.browse_effect.strata import CELLS, Strata
 from endcap.browse_effect.summary import summary_columns
 
@@ -28,7 +30,7 @@ def tabulate(group, had_bought, browsed, bought):
     members = sparse.csr_array((np.ones(group.size), (np.arange(customers).repeat(periods), peer_group.ravel())))
     touched = had_bought | (cell != NEITHER)
     panel = Panel(
-        members, group_of, brand_of, had_bought_of == 1, touched.nonzero()[0], stratum[touched], cell[touched]
+        Members(members), group_of, brand_of, had_bought_of == 1, touched.nonzero()[0], stratum[touched], cell[touched]
     )
     return strata, panel, stratum, cell
 
@@ -78,6 +80,17 @@ def test_the_sparse_covariance_matches_a_sum_over_every_customer_and_period():
     assert panel.covariance(strata, influence) == approx((each.sum(axis=1) ** 2 - (each**2).sum(axis=1)).sum(axis=0))
 
 
+def test_a_sample_of_the_customers_gives_about_the_same_variance():
+    strata, panel = habitual_shop(4, 3, odds_ratio=2, customers=20_000, brands=5)
+    is_drawn = panel.touch_customer < 5000
+    touches = {name: getattr(panel, name)[is_drawn] for name in ("touch_customer", "touch_stratum", "touch_cell")}
+    sampled = replace(panel, members=Members(panel.members.matrix[:5000], one_customer_in=4), **touches)
+    usual = mantel_haenszel.odds_ratio(strata)
+    whole, part = (recurrence.widen_estimate(usual, strata, each).variance for each in (panel, sampled))
+    assert (whole > 1.5 * usual.variance).all()
+    assert part == approx(whole, rel=0.1)
+
+
 @pytest.mark.parametrize("estimator", ESTIMATORS)
 def test_repeating_a_period_adds_no_certainty(estimator):
     browsed, bought = np.random.default_rng(3).random((2, 5000, 1, 1)) < 0.2
@@ -100,4 +113,4 @@ def test_a_link_that_rests_on_too_few_buyers_is_no_discovery():
     rows = pa.table({"brand": ["four buyers", "five"], **dict(zip(CELLS, strata.collapsed().cells, strict=True))})
     columns = summary_columns(rows, strata, panel, confidence=0.95, min_buyers=5)
     assert (columns["p_value"] < 1e-6).all()
-    assert columns["q_value"] == approx([1, 0], abs=1e-6)
+    assert columns["trusted_p_value"] == approx([1, 0], abs=1e-6)
