@@ -78,16 +78,15 @@ def compare_tables(size: float) -> None:
         folder = Path(name)
         run_peer(write_shop, folder, size)
         paths = {name: folder / f"{name}.parquet" for name in INPUTS}
-        build = run_endcap("+int_endcap__browse_tables", folder, **paths)
+        build = run_endcap("+int_endcap__browse_tables", folder, "run", **paths)
         timing, theirs = run_peer(pandas_tables, folder)
         with duckdb.connect(build.database, read_only=True) as db:
             ours = db.sql("""from int_endcap__browse_tables inner join int_endcap__browse_periods using (period_key)
                 where stratified_by != 'adjusted'""").df()
     np.testing.assert_array_equal(*(frame.sort_values(KEYS)[KEYS + CELLS] for frame in (ours, theirs)))
-    own_seconds = sum(seconds for model, seconds in build.model_seconds.items() if "browse" in model)
     timings = {
         "endcap": build.timing,
-        "  less staging and core": replace(build.timing, seconds=own_seconds),
+        "  less staging and core": replace(build.timing, seconds=build.part_seconds["browse_effect"]),
         "pandas": timing,
     }
     report(f"Browse tables at {size:g} times the paper's size", timings)

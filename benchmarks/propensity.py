@@ -58,7 +58,7 @@ def spread_clocks(database: Path) -> None:
 
 
 def compare_features(log: Path) -> None:
-    build = run_endcap("+int_endcap__propensity_features", log.parent, events=log, as_of=AS_OF, **EVERY_ROW)
+    build = run_endcap("+int_endcap__propensity_features", log.parent, "run", events=log, as_of=AS_OF, **EVERY_ROW)
     spreading, _ = run_peer(spread_clocks, build.database)
     with duckdb.connect(build.database, read_only=True) as db:
         table = db.table("int_endcap__propensity_features").filter("role != 'test'")
@@ -71,7 +71,7 @@ def compare_features(log: Path) -> None:
     np.testing.assert_array_equal(ours[[*KEYS, "bought"]], theirs[[*KEYS, "bought"]])
     np.testing.assert_allclose(ours[features.ALL], theirs[features.ALL], rtol=1e-5, atol=0.01)
 
-    own_seconds = sum(seconds for model, seconds in build.model_seconds.items() if "propensity" in model)
+    own_seconds = build.part_seconds["propensity"]
     timings = {
         "endcap": replace(build.timing, seconds=build.timing.seconds + spreading.seconds),
         "  less staging and core": replace(build.timing, seconds=own_seconds + spreading.seconds),

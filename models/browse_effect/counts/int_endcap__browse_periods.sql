@@ -63,7 +63,7 @@ gaps as (
     from shares as purchases
     inner join shares as views on purchases.started_at = views.started_at + {{ endcap.browse_lag() }} * {{ length }}
     where purchases.side = 'purchases' and views.side = 'views'
-),
+)
 
 select
     {{ endcap.browse_period_key('gaps.started_at') }} as period_key,

@@ -2,7 +2,9 @@
 {% set attributes = endcap.browse_attributes() %}
 {% set profile_key -%}
     {% if attributes -%}
-        cast(dense_rank() over (order by value_{{ range(attributes | length) | join(', value_') }}) as int)
+        cast(dense_rank() over (
+            order by value_{{ range(attributes | length) | join(' nulls last, value_') }} nulls last
+        ) as int)
     {%- else %}1{% endif %}
 {%- endset %}
 

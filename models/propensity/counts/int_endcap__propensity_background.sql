@@ -1,4 +1,4 @@
--- The examples, with the features that are not sums over their history. Counted apart, they leave more memory for those.
+-- The examples, with the features that are not sums over their history. Apart, each step needs less memory.
 {%- set lookback_days = endcap.setting('propensity_lookback_days') %}
 
 with activity as (
@@ -75,7 +75,11 @@ bought_before as (
 )
 
 select
-    examples.*,
+    examples.example_key,
+    examples.window_key,
+    examples.visitor_key,
+    examples.bought,
+    examples.sample_weight,
     cast(coalesce(variety.categories, 0) as integer) as categories,
     cast(coalesce(earlier.actions, 0) as integer) as earlier_actions,
     cast(coalesce(earlier.visits, 0) as integer) as earlier_visits,
@@ -83,6 +87,6 @@ select
     cast(coalesce(bought_before.purchase_days, 0) as integer) as purchase_days,
     cast(coalesce(bought_before.days_since, {{ lookback_days }}) as float) as days_since_any_purchase
 from examples
-{%- for part in ['variety', 'earlier', 'bought_before'] %}
-    left join {{ part }} on examples.example_key = {{ part }}.example_key
-{%- endfor %}
+left join variety on examples.example_key = variety.example_key
+left join earlier on examples.example_key = earlier.example_key
+left join bought_before on examples.example_key = bought_before.example_key
