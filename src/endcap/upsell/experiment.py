@@ -7,6 +7,7 @@ import pandas as pd
 import pyarrow as pa
 from scipy import stats
 
+from endcap.errors import InputError
 from endcap.upsell.measures import Z, wilson_interval
 from endcap.warehouse import to_table
 
@@ -27,8 +28,8 @@ def compare_variants(totals: pd.DataFrame, control: str, planned_split: Mapping[
     if totals.empty:
         return SCHEMA.empty_table()
     if control not in totals.index:
-        raise ValueError(
-            f"endcap: no impression has the variant '{control}'. "
+        raise InputError(
+            f"no impression has the variant '{control}'. "
             f"Set endcap_upsell_control_variant to one of: {', '.join(totals.index)}."
         )
     shares = _planned_shares(totals.index, planned_split)
@@ -68,8 +69,8 @@ def compare_variants(totals: pd.DataFrame, control: str, planned_split: Mapping[
 def _planned_shares(variants: pd.Index, planned_split: Mapping[str, float]) -> pd.Series:
     plan = dict(planned_split) or dict.fromkeys(variants, 1)
     if not (set(variants) <= set(plan) and all(isinstance(x, int | float) and 0 < x < np.inf for x in plan.values())):
-        raise ValueError(
-            f"endcap: endcap_upsell_planned_split is {plan}. Give a number above 0 for each of: {', '.join(variants)}."
+        raise InputError(
+            f"endcap_upsell_planned_split is {plan}. Give a number above 0 for each of: {', '.join(variants)}."
         )
     return pd.Series(plan) / sum(plan.values())
 

@@ -4,17 +4,15 @@ Only the rows marked in `sources` are worked out, and only offerable products ar
 """
 
 import numpy as np
-import pandas as pd
 from scipy import linalg, sparse
 
-from endcap.upsell.matrices import largest, one_blas_thread, ones, row_top, scaled, top_neighbours
+from endcap.upsell.matrices import largest, one_blas_thread, row_top, scaled, top_neighbours
 from endcap.upsell.shop import History
 
 SHRINKAGE_BASKETS = 12
 REGRESSION_PRODUCTS = 3000  # the regression inverts a dense matrix, so it covers only the best sellers
 ALIKE_PRODUCTS = 20
 TRAIT_PRODUCTS = 40  # a common trait points only at its best sellers, or the work would be quadratic
-TRAITS = [["category"], ["subcategory"], ["brand"], ["supplier"], ["subcategory", "brand"], ["subcategory", "supplier"]]
 
 
 def weighted_sum(history: History, sources: np.ndarray, neighbours: int) -> sparse.csr_array:
@@ -71,7 +69,7 @@ def alike(history: History, weights: np.ndarray, sources: np.ndarray) -> sparse.
 
     It needs no joint basket, so it also serves products that are new.
     """
-    traits = _traits(history.products)
+    traits = history.traits
     is_sold = history.basket_counts > 0
     traits = scaled(traits, columns=np.log((is_sold.sum() + 2) / (traits.T @ is_sold + 1)))
     traits = scaled(traits, rows=1 / np.maximum(np.sqrt(traits.power(2).sum(axis=1)), 1e-9))
@@ -82,14 +80,3 @@ def alike(history: History, weights: np.ndarray, sources: np.ndarray) -> sparse.
         scaled(traits, rows=sources), best_holders, ALIKE_PRODUCTS, lambda cosine, columns: cosine**3 * appeal[columns]
     )
     return scaled(top, columns=1 / np.maximum(appeal, 1e-9))  # sales only choose among the alike
-
-
-def _traits(products: pd.DataFrame) -> sparse.csr_array:
-    """Products by traits: each word of the name, and each of TRAITS."""
-    products = products.reset_index(drop=True)
-    words = products.product_name.str.lower().str.findall(r"\w\w+").explode().dropna()
-    blocks = []
-    for values in [words, *(products.groupby(names).ngroup().dropna() for names in TRAITS)]:
-        codes, distinct = pd.factorize(values)
-        blocks.append(ones(values.index.to_numpy(), codes, (len(products), len(distinct))).sign())
-    return sparse.hstack(blocks, format="csr")

@@ -12,6 +12,7 @@ import pandas as pd
 from scipy import sparse
 
 from endcap.upsell.matrices import ones, scaled
+from endcap.upsell.traits import traits_of
 
 TEST_PERIOD, CHOICE_PERIOD = 0, 1
 BEST_SELLER_HALF_LIFE_DAYS = 14
@@ -26,6 +27,7 @@ class History:
     customers: np.ndarray  # 0 for an anonymous basket
     is_offerable: np.ndarray
     products: pd.DataFrame
+    traits: sparse.csr_array
 
     @cached_property
     def sizes(self) -> np.ndarray:
@@ -86,6 +88,10 @@ class Shop:
     def _line_rows(self) -> np.ndarray:
         return pd.Index(self.baskets.basket_key).get_indexer(self.lines.basket_key)
 
+    @cached_property
+    def _traits(self) -> sparse.csr_array:
+        return traits_of(self.products)
+
     def _contents(self, period: int) -> sparse.csr_array:
         stands = self.lines.cancelled_period.to_numpy() < period
         columns = self.lines.product_key.to_numpy()[stands] - 1
@@ -100,7 +106,7 @@ class Shop:
         is_offerable[shelf.product_key.to_numpy() - 1] = True
         baskets = self.baskets.iloc[rows]
         ages, customers = baskets.age_days.to_numpy(), baskets.customer_key.to_numpy()
-        return History(contents[rows], ages, customers, is_offerable, self.products)
+        return History(contents[rows], ages, customers, is_offerable, self.products, self._traits)
 
     def carts(self, period: int, limit: int, repeats: int = 1) -> Carts:
         """Up to `limit` carts from the period's baskets, each basket hiding up to `repeats` products in turn."""

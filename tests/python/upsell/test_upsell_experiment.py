@@ -6,6 +6,7 @@ from scipy import stats
 from statsmodels.stats.multitest import multipletests
 from statsmodels.stats.proportion import confint_proportions_2indep, proportions_ztest
 
+from endcap.errors import InputError
 from endcap.upsell.experiment import compare_variants
 
 
@@ -67,11 +68,11 @@ def test_the_split_is_checked_against_the_plan_including_variants_that_never_ran
 
 
 def test_a_missing_control_is_refused():
-    with pytest.raises(ValueError, match="endcap_upsell_control_variant to one of: a, b"):
+    with pytest.raises(InputError, match="endcap_upsell_control_variant to one of: a, b"):
         compare(a=arm(1, 5), b=arm(1, 5))
 
 
 @pytest.mark.parametrize("plan", [{"control": 1}, {"control": 1, "new": 0}, {"control": "half", "new": 1}])
 def test_a_bad_plan_is_refused(plan):
-    with pytest.raises(ValueError, match="endcap_upsell_planned_split"):
+    with pytest.raises(InputError, match="endcap_upsell_planned_split"):
         compare(planned_split=plan, control=arm(1, 5), new=arm(1, 5))
