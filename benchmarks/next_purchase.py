@@ -1,9 +1,5 @@
-"""How the next-purchase build grows with the customers, on eight weeks of the simulated shop.
+"""How the next-purchase build grows with the customers, on eight weeks of the simulated shop."""
 
-python benchmarks/next_purchase.py [CUSTOMERS]    # 500,000 by default, against a tenth as many
-"""
-
-import argparse
 import os
 import tempfile
 from pathlib import Path
@@ -11,6 +7,7 @@ from pathlib import Path
 import duckdb
 import pyarrow.parquet as pq
 from harness import Timing, report, run_endcap, run_peer
+from shops import Settings
 
 from endcap.demo import simulate, truth
 
@@ -28,7 +25,8 @@ def time_build(customers: int) -> Timing:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         run_peer(write_shop, folder, customers)  # in a process of its own, so that its memory is not counted
-        build = run_endcap("+tag:next_purchase", folder, **{name: folder / f"{name}.parquet" for name in INPUTS})
+        inputs: Settings = {name: folder / f"{name}.parquet" for name in INPUTS}
+        build = run_endcap("+tag:next_purchase", folder, **inputs)
         with duckdb.connect(build.database, read_only=True) as db:
             [(served, rows)] = db.sql(
                 "select count(distinct customer_id), count(*) from endcap__next_purchases"
@@ -39,10 +37,7 @@ def time_build(customers: int) -> Timing:
     return build.timing
 
 
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("customers", type=int, nargs="?", default=500_000)
-    largest = parser.parse_args().customers
+def main(largest: int = 500_000) -> None:
     limit = os.environ.setdefault("ENDCAP_MEMORY_LIMIT", "2GB")  # DuckDB's part; it spills beyond that
     timings = {f"{size:,} customers": time_build(size) for size in (largest // 10, largest)}
     report(f"Next purchase, simulated, with DuckDB held to {limit}", timings)

@@ -4,17 +4,18 @@ models:
       The moments from which everything is counted, a horizon apart: 0 is live, 1 the test, 2 the validation, and 3 is
       only learned from. A history under four horizons shortens the horizon; one under four days has only cut-off 0.
 
-  - name: int_endcap__next_lines
-    description: For each cut-off, the purchases before it, net of the returns known by then.
+  - name: int_endcap__next_returns
+    description: For each cut-off, what was left of each purchase that returns had touched by then.
 
   - name: int_endcap__next_trips
     description: One row for each cut-off and earlier basket, with its weight at each half-life, in days or in trips.
 
   - name: int_endcap__next_shoppers
     description: >-
-      One row for each cut-off, retailer and known customer; before cut-off 0, only the sampled. The sample is a fixed
-      draw from each region, and the panel is the same draw from the whole retailer. `store_id` and `region` are where the
-      customer mostly shops; `market` is that region, or null where it is thin or is the retailer's only one.
+      One row for each cut-off, retailer and known customer; before cut-off 0, only the sampled. The panel is a fixed
+      draw from the whole retailer, and the sample adds the same draw from each pool. `store_id` and `region` are where
+      the customer mostly shops; `market` is that region, or null where it is thin or is the retailer's only one; `pool`
+      is the market, where it is one of the retailer's 20 largest.
     data_tests:
       - endcap.holds:
           arguments:
@@ -63,17 +64,17 @@ unit_tests:
     given:
       - input: ref('int_endcap__purchases')
         rows:
-          - {basket_key: 1, product_key: 1, customer_key: 1, purchased_at: "2024-03-01 09:00:00"}
-          - {basket_key: 2, product_key: 1, customer_key: 1, purchased_at: "2024-03-01 18:00:00"}
-          - {basket_key: 3, product_key: 1, customer_key: 1, purchased_at: "2024-03-31 08:00:00"}
-          - {basket_key: 3, product_key: 2, customer_key: 1, purchased_at: "2024-03-31 08:00:00"}
-          - {basket_key: 4, product_key: 1, customer_key: 1, purchased_at: "2024-04-02 08:00:00"}
+          - {basket_key: 1, product_key: 1}
+          - {basket_key: 2, product_key: 1}
+          - {basket_key: 3, product_key: 1}
+          - {basket_key: 3, product_key: 2}
+          - {basket_key: 4, product_key: 1}
       - input: ref('int_endcap__baskets')
         rows:
-          - {basket_key: 1, retailer: a}
-          - {basket_key: 2, retailer: a}
-          - {basket_key: 3, retailer: a}
-          - {basket_key: 4, retailer: b}
+          - {basket_key: 1, retailer: a, customer_key: 1, purchased_at: "2024-03-01 09:00:00"}
+          - {basket_key: 2, retailer: a, customer_key: 1, purchased_at: "2024-03-01 18:00:00"}
+          - {basket_key: 3, retailer: a, customer_key: 1, purchased_at: "2024-03-31 08:00:00"}
+          - {basket_key: 4, retailer: b, customer_key: 1, purchased_at: "2024-04-02 08:00:00"}
       - input: ref('int_endcap__products')
         rows:
           - {product_key: 1, category: Dairy}

@@ -1,11 +1,12 @@
-with sold as (
+with bought as (
+    {{ endcap.trip_lines(ref('int_endcap__next_trips')) }}
+),
+
+sold as (
     select
-        trips.*,
-        purchases.product_key,
-        case when purchases.amount > 0 then ln(purchases.amount / purchases.quantity) end as log_price
-    from {{ ref('int_endcap__next_lines') }} as purchases
-    inner join {{ ref('int_endcap__next_trips') }} as trips
-        on purchases.cutoff_index = trips.cutoff_index and purchases.basket_key = trips.basket_key
+        *,
+        case when price > 0 then ln(price) end as log_price
+    from bought
 )
 
 select
@@ -20,7 +21,7 @@ select
     sum(tiny_weight_60_days) as tiny_basket_sales,
     count(log_price) as priced_sales,
     sum({{ endcap.summable('log_price') }}) as log_price_total,
-    sum(weight_2_days) filter (where log_price is not null) as recent_priced_sales,
+    sum(case when log_price is not null then weight_2_days end) as recent_priced_sales,
     sum({{ endcap.summable('weight_2_days * log_price') }}) as recent_log_price_total
 from sold
 group by cutoff_index, retailer, region, product_key

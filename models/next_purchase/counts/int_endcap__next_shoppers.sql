@@ -1,4 +1,5 @@
 {% set sample_size = endcap.setting('next_sample_customers') %}
+{% set most_pools, samples_for_pools = 20, 4 %}
 
 with trips as (
     select * from {{ ref('int_endcap__next_trips') }}
@@ -59,14 +60,46 @@ shoppers as (
     where places.preference = 1
 ),
 
-drawn as (
+regions as (
+    select
+        cutoff_index,
+        retailer,
+        region,
+        count(*) as customer_count,
+        sum(count(*)) over (partition by cutoff_index, retailer) as retailer_customer_count
+    from shoppers
+    group by cutoff_index, retailer, region
+),
+
+markets as (
     select
         *,
-        count(*) over (partition by cutoff_index, retailer, region) as region_customer_count,
-        count(*) over (partition by cutoff_index, retailer) as retailer_customer_count,
-        row_number() over (partition by cutoff_index, retailer, region order by lot) as draw_in_region,
-        row_number() over (partition by cutoff_index, retailer order by lot) as draw_in_retailer
+        row_number() over (partition by cutoff_index, retailer order by customer_count desc, region asc) as size_rank,
+        least(count(*) over (partition by cutoff_index, retailer), {{ most_pools }}) as pool_count
+    from regions
+    where
+        customer_count >= {{ endcap.setting('next_min_region_customers') }}
+        and customer_count < retailer_customer_count
+),
+
+-- The largest markets share a few samples' worth of possible neighbours, so that more regions take no more memory.
+drawn as (
+    select
+        shoppers.*,
+        markets.region as market,
+        case when markets.size_rank <= {{ most_pools }} then markets.region end as pool,
+        row_number() over (
+            partition by shoppers.cutoff_index, shoppers.retailer order by shoppers.lot
+        ) <= {{ sample_size }} as is_in_panel,
+        row_number() over (
+            partition by shoppers.cutoff_index, shoppers.retailer, shoppers.region order by shoppers.lot
+        ) <= least({{ sample_size }}, {{ samples_for_pools * sample_size }} / markets.pool_count) as is_drawn_in_region
     from shoppers
+    left join markets
+        on
+            shoppers.cutoff_index = markets.cutoff_index
+            and shoppers.retailer = markets.retailer
+            and shoppers.region = markets.region
 )
 
 select
@@ -77,14 +110,10 @@ select
     coalesce(customers.is_contactable, true) as is_contactable,
     drawn.region,
     drawn.store_id,
-    case
-        when
-            drawn.region_customer_count >= {{ endcap.setting('next_min_region_customers') }}
-            and drawn.region_customer_count < drawn.retailer_customer_count
-            then drawn.region
-    end as market,
-    drawn.draw_in_retailer <= {{ sample_size }} as is_in_panel,
-    drawn.draw_in_region <= {{ sample_size }} as is_sampled,
+    drawn.market,
+    drawn.pool,
+    drawn.is_in_panel,
+    drawn.is_in_panel or (drawn.pool is not null and drawn.is_drawn_in_region) as is_sampled,
     drawn.basket_count,
     drawn.mean_basket_size,
     drawn.days_since_last,
@@ -97,4 +126,4 @@ select
     drawn.tiny_baskets
 from drawn
 left join {{ ref('int_endcap__customers') }} as customers on drawn.customer_id = customers.customer_id
-where drawn.cutoff_index = 0 or drawn.draw_in_region <= {{ sample_size }}
+where drawn.cutoff_index = 0 or drawn.is_in_panel or (drawn.pool is not null and drawn.is_drawn_in_region)

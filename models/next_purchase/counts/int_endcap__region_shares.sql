@@ -102,7 +102,7 @@ select
     cast(items.shopper_count as bigint) as shopper_count,
     {% for total in ['item_lines', 'item_squares', 'cross_products'] -%}
         cast(items.{{ total }} as double) as {{ total }},
-        cast(sum(items.{{ total }}) over same_item - items.{{ total }} as double) as rest_{{ total }},
+        cast((sum(items.{{ total }}) over same_item) - items.{{ total }} as double) as rest_{{ total }},
     {% endfor -%}
     cast(regions.region_lines as double) as all_lines,
     cast(regions.region_squares as double) as all_squares,

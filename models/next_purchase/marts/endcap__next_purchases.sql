@@ -33,7 +33,8 @@ select
         when lists.reason = 'trending' then 'Winning new buyers now'
         when lists.reason = 'similar_customers' then 'Bought by similar customers'
         when lists.reason = 'nearest_buyer' then 'Suits the most similar customer who buys this category'
-        when lists.reason = 'best_seller' then 'Best seller' || coalesce(' in ' || contactable.market, '')
+        when lists.reason = 'best_seller'
+            then 'Best seller' || coalesce(' in ' || nullif(contactable.market, 'unspecified'), '')
     end as reason,
     lists.model
 from lists

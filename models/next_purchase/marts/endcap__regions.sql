@@ -1,14 +1,25 @@
-with trade as (
+{{ config(tags=['counts']) }}
+
+with basket_totals as (
+    select
+        basket_key,
+        count(*) as line_count,
+        sum({{ endcap.to_decimal('amount', 18, 4) }}) as amount
+    from {{ ref('int_endcap__purchases') }}
+    group by basket_key
+),
+
+trade as (
     select
         baskets.retailer,
         baskets.region,
         count(distinct baskets.customer_key) as customer_count,
         count(distinct baskets.store_id) as store_count,
-        count(distinct baskets.basket_key) as basket_count,
-        count(*) as line_count,
-        cast(sum(cast(purchases.amount as decimal(18, 4))) as double) as amount
-    from {{ ref('int_endcap__purchases') }} as purchases
-    inner join {{ ref('int_endcap__baskets') }} as baskets on purchases.basket_key = baskets.basket_key
+        count(*) as basket_count,
+        cast(sum(basket_totals.line_count) as bigint) as line_count,
+        cast(sum(basket_totals.amount) as double) as amount
+    from basket_totals
+    inner join {{ ref('int_endcap__baskets') }} as baskets on basket_totals.basket_key = baskets.basket_key
     group by baskets.retailer, baskets.region
 ),
 

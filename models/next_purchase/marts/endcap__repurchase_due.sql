@@ -1,53 +1,60 @@
-with bought as (
-    select
-        history.retailer,
-        history.customer_key,
-        history.product_key,
-        shoppers.customer_id,
-        history.last_bought_on
-    from {{ ref('int_endcap__next_history') }} as history
-    inner join {{ ref('int_endcap__next_shoppers') }} as shoppers
-        on history.retailer = shoppers.retailer and history.customer_key = shoppers.customer_key
-    inner join {{ ref('int_endcap__next_catalogue') }} as catalogue
-        on history.retailer = catalogue.retailer and history.product_key = catalogue.product_key
-    where
-        history.cutoff_index = 0
-        and shoppers.cutoff_index = 0
-        and catalogue.cutoff_index = 0
-        and shoppers.is_contactable
-        and catalogue.is_offerable
-        and history.last_bought_on is not null
+with history as (
+    select * from {{ ref('int_endcap__next_history') }}
+    where cutoff_index = 0
 ),
 
-typical as (
-    select * from {{ ref('endcap__repurchase') }}
-    where level = 'product'
+shoppers as (
+    select * from {{ ref('int_endcap__next_shoppers') }}
+    where cutoff_index = 0
 ),
 
-cycles as (
+items as (
     select
-        bought.retailer,
-        bought.customer_id,
+        catalogue.retailer,
+        catalogue.product_key,
+        catalogue.is_offerable,
         products.product_id,
         products.product_name,
-        bought.last_bought_on,
-        cast(coalesce(gaps.gap_count, 0) as int) as gap_count,
         typical.repurchase_score,
+        typical.interval_days
+    from {{ ref('int_endcap__next_catalogue') }} as catalogue
+    inner join {{ ref('int_endcap__products') }} as products on catalogue.product_key = products.product_key
+    left join {{ ref('endcap__repurchase') }} as typical
+        on catalogue.retailer = typical.retailer and products.product_id = typical.item_id and typical.level = 'product'
+    where catalogue.cutoff_index = 0
+),
+
+gaps as (
+    select * from {{ ref('int_endcap__repurchase_gaps') }}
+    where product_key is not null
+),
+
+-- Left joins and one late filter: with inner joins DuckDB takes the history for the small side, and holds it in memory.
+cycles as (
+    select
+        history.retailer,
+        shoppers.customer_id,
+        items.product_id,
+        items.product_name,
+        history.last_bought_on,
+        cast(coalesce(gaps.gap_count, 0) as int) as gap_count,
+        items.repurchase_score,
         -- A durable has no typical interval, so it comes due only for those who have themselves repeated it.
         cast(round({{ endcap.shrunk_interval(
             'gaps.median_gap_days',
             'coalesce(gaps.gap_count, 0)',
-            'coalesce(typical.interval_days, gaps.median_gap_days)',
+            'coalesce(items.interval_days, gaps.median_gap_days)',
             1
         ) }}) as int) as interval_days
-    from bought
-    inner join {{ ref('int_endcap__products') }} as products on bought.product_key = products.product_key
-    inner join typical on bought.retailer = typical.retailer and products.product_id = typical.item_id
-    left join {{ ref('int_endcap__repurchase_gaps') }} as gaps
+    from history
+    left join gaps
         on
-            bought.retailer = gaps.retailer
-            and bought.customer_key = gaps.customer_key
-            and bought.product_key = gaps.product_key
+            history.retailer = gaps.retailer
+            and history.customer_key = gaps.customer_key
+            and history.product_key = gaps.product_key
+    left join shoppers on history.retailer = shoppers.retailer and history.customer_key = shoppers.customer_key
+    left join items on history.retailer = items.retailer and history.product_key = items.product_key
+    where coalesce(shoppers.is_contactable and items.is_offerable and history.last_bought_on is not null, false)
 )
 
 select

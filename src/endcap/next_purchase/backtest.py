@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pandas as pd
 import pyarrow as pa
-from scipy import sparse
+from scipy import sparse, stats
 from threadpoolctl import threadpool_limits
 
 from endcap.next_purchase.blend import learn
@@ -20,7 +20,6 @@ from endcap.next_purchase.ranking import Ranking, entries_at
 from endcap.next_purchase.rules import Block
 from endcap.warehouse import to_table
 
-Z = 1.96
 MEASURES = ("precision", "recall", "ndcg", "hit_rate", "auc")
 SCHEMA = pa.schema(
     [
@@ -97,7 +96,7 @@ def _summary(each: pd.DataFrame) -> dict[str, float]:
 
 def _margin(values: np.ndarray) -> float:
     """Half the width of a 95% interval for the mean."""
-    return Z * values.std(ddof=1) / np.sqrt(len(values)) if len(values) > 1 else np.nan
+    return stats.norm.ppf(0.975) * values.std(ddof=1) / np.sqrt(len(values)) if len(values) > 1 else np.nan
 
 
 def _scores(period: Period, names: list[str], networks: dict[str, Weights]) -> Scores:

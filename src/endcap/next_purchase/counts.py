@@ -9,8 +9,10 @@ import pyarrow as pa
 from duckdb import ColumnExpression, ConstantExpression, DuckDBPyRelation
 
 from endcap.next_purchase.shop import BLOCK_CUSTOMERS, Customers, Shop
+from endcap.warehouse import spool
 
 LIVE, TEST, VALIDATION, EARLIEST = range(4)  # values of cutoff_index, which counts back in time
+HISTORY_ORDER = "customer_key, product_key"
 
 
 @dataclass(frozen=True)
@@ -26,38 +28,40 @@ class Counts:
 
     def shop(self, retailer: str, cutoff: int) -> Shop | None:
         """None if the retailer had no known customer by then."""
-        shoppers = self._shoppers(retailer, cutoff).filter("is_sampled").df()
-        if shoppers.empty:
+        shoppers = _part(self.shoppers, retailer, cutoff).select("* exclude (customer_id)")
+        sampled = shoppers.filter("is_sampled")
+        if not len(sampled):
             return None
         catalogue = _part(self.catalogue, retailer, cutoff).order("product_key").df()
-        sales = _part(self.sales, retailer, cutoff).select("region, product_key, sales_28_days").df()
-        history = self._history(retailer, cutoff).filter("is_sampled").df()
-        return Shop(catalogue, sales, _customers(catalogue, shoppers, history))
+        regions = pd.Index(shoppers.filter("market is not null").select("market").distinct().df()["market"])
+        sales = _part(self.sales, retailer, cutoff).select("region, product_key, sales_28_days")
+        sales = sales.join(shoppers.select("market as region").distinct().set_alias("markets"), "region", "semi")
+        history = self._history(retailer, cutoff).join(sampled.set_alias("sampled"), "customer_key", "semi")
+        sample = _customers(catalogue, sampled.order("customer_key").df(), history.order(HISTORY_ORDER).df())
+        return Shop(catalogue, regions.sort_values(), sales.df(), sample)
 
     def next_baskets(self, retailer: str, cutoff: int) -> pd.DataFrame:
         return _part(self.outcomes, retailer, cutoff).order("customer_key, basket_number, product_key").df()
 
     def live_blocks(self, retailer: str, shop: Shop) -> Iterator[Customers]:
         """Every customer of the retailer. The history streams, so run no other query until the last block."""
-        shoppers = self._shoppers(retailer, LIVE).to_arrow_table()
-        reader = self._history(retailer, LIVE).to_arrow_reader(100_000)
+        shoppers = _part(self.shoppers, retailer, LIVE).select("* exclude (customer_id)").order("customer_key")
+        shoppers_on_disk = spool(shoppers.to_arrow_reader(BLOCK_CUSTOMERS))
+        reader = self._history(retailer, LIVE).order(HISTORY_ORDER).to_arrow_reader(100_000)
         waiting = reader.schema.empty_table()
-        for start in range(0, len(shoppers), BLOCK_CUSTOMERS):
-            block = shoppers.slice(start, BLOCK_CUSTOMERS).to_pandas()
-            lines = int(block["product_count"].sum())
-            while len(waiting) < lines:
-                waiting = pa.Table.from_batches([*waiting.to_batches(), reader.read_next_batch()])
+        for batch in shoppers_on_disk:
+            block = batch.to_pandas()
+            last_key = block["customer_key"].iloc[-1]
+            while not len(waiting) or waiting["customer_key"][-1].as_py() <= last_key:
+                if (more := next(reader, None)) is None:
+                    break
+                waiting = pa.Table.from_batches([*waiting.to_batches(), more])
+            lines = np.searchsorted(waiting["customer_key"].to_numpy(), last_key, side="right")
             yield _customers(shop.catalogue, block, waiting.slice(0, lines).to_pandas())
             waiting = waiting.slice(lines)
 
-    def _shoppers(self, retailer: str, cutoff: int) -> DuckDBPyRelation:
-        sizes = _part(self.history, retailer, cutoff).aggregate("customer_key, count(*) as product_count")
-        shoppers = _part(self.shoppers, retailer, cutoff).select("* exclude (customer_id)")
-        return shoppers.join(sizes.set_alias("sizes"), "customer_key").order("customer_key")
-
     def _history(self, retailer: str, cutoff: int) -> DuckDBPyRelation:
-        history = _part(self.history, retailer, cutoff).select("* exclude (first_bought_on, last_bought_on)")
-        return history.order("customer_key, product_key")
+        return _part(self.history, retailer, cutoff).select("* exclude (first_bought_on, last_bought_on)")
 
 
 def _part(table: DuckDBPyRelation, retailer: str, cutoff: int) -> DuckDBPyRelation:
@@ -67,4 +71,5 @@ def _part(table: DuckDBPyRelation, retailer: str, cutoff: int) -> DuckDBPyRelati
 
 def _customers(catalogue: pd.DataFrame, shoppers: pd.DataFrame, history: pd.DataFrame) -> Customers:
     products = np.searchsorted(catalogue["product_key"], history["product_key"]).astype(np.int32)
-    return Customers(shoppers, history, products, len(catalogue))
+    sizes = np.unique_counts(history["customer_key"].to_numpy()).counts
+    return Customers(shoppers.assign(product_count=sizes), history, products, len(catalogue))

@@ -1,7 +1,8 @@
 """The live lists of every customer, a block at a time."""
 
-import tempfile
+from collections import deque
 from collections.abc import Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 
 import numpy as np
 import pandas as pd
@@ -15,7 +16,10 @@ from endcap.next_purchase.options import Options
 from endcap.next_purchase.periods import Period
 from endcap.next_purchase.ranking import Ranking, Reason
 from endcap.next_purchase.rules import Block
+from endcap.next_purchase.shop import Customers
+from endcap.warehouse import spool
 
+THREADS = 2
 REASONS = pa.array([reason.name.lower() for reason in Reason])
 SCHEMA = pa.schema(
     {
@@ -36,16 +40,13 @@ SCHEMA = pa.schema(
 def recommend(counts: Counts, backtests: DuckDBPyRelation, options: Options) -> pa.RecordBatchReader:
     """Rows of products and rows of categories. They wait on disk, so memory does not grow with the customers."""
     plan = backtests.filter(f"cutoff_index = {LIVE}").select("retailer, list_name, model, weights").df()
-    spool = tempfile.TemporaryFile()  # noqa: SIM115 (the reader keeps it open)
-    with (
-        threadpool_limits(1),
-        pa.ipc.new_stream(spool, SCHEMA, options=pa.ipc.IpcWriteOptions(compression="lz4")) as writer,
-    ):
-        for retailer, choices in plan.groupby("retailer"):
-            for batch in _batches(counts, str(retailer), choices.set_index("list_name"), options):
-                writer.write(batch)
-    spool.seek(0)
-    return pa.ipc.open_stream(spool)
+    batches = (
+        batch
+        for retailer, choices in plan.groupby("retailer")
+        for batch in _batches(counts, str(retailer), choices.set_index("list_name"), options)
+    )
+    with threadpool_limits(1):
+        return spool(batches, SCHEMA)
 
 
 def _batches(counts: Counts, retailer: str, choices: pd.DataFrame, options: Options) -> Iterator[pa.RecordBatch]:
@@ -54,13 +55,28 @@ def _batches(counts: Counts, retailer: str, choices: pd.DataFrame, options: Opti
     period = Period(shop, counts.next_baskets(retailer, LIVE), options)
     networks = {str(name): Weights.from_flat(values) for name, values in choices["weights"].dropna().items()}
     in_use = choices["model"].to_dict()
-    for customers in counts.live_blocks(retailer, shop):
+
+    def lists_of(customers: Customers) -> list[pa.RecordBatch]:
         block = Block(shop, customers, options)
-        for model in sorted(set(in_use.values())):
-            for (level, name), proposed in period.model(model, networks)(block).items():
-                if in_use[name] == model:
-                    ranking = block.rules[level].finish(name, proposed, options.list_length)
-                    yield _batch(block, level, ranking, [retailer, name, model])
+        return [
+            _batch(
+                block, level, block.rules[level].finish(name, proposed, options.list_length), [retailer, name, model]
+            )
+            for model in sorted(set(in_use.values()))
+            for (level, name), proposed in period.model(model, networks)(block).items()
+            if in_use[name] == model
+        ]
+
+    blocks = counts.live_blocks(retailer, shop)
+    yield from lists_of(next(blocks))  # alone, as it fits the models that the threads then share
+    with ThreadPoolExecutor(THREADS) as pool:
+        under_way: deque[Future[list[pa.RecordBatch]]] = deque()
+        for customers in blocks:
+            under_way.append(pool.submit(lists_of, customers))
+            if len(under_way) > THREADS:
+                yield from under_way.popleft().result()
+        for future in under_way:
+            yield from future.result()
 
 
 def _batch(block: Block, level: str, ranking: Ranking, labels: list[str]) -> pa.RecordBatch:

@@ -11,7 +11,7 @@ from endcap.next_purchase.blend import Blend, examples_of
 from endcap.next_purchase.features import Features
 from endcap.next_purchase.network import Examples, Weights
 from endcap.next_purchase.options import Options
-from endcap.next_purchase.published import Markets, Published
+from endcap.next_purchase.published import MOST_CATEGORIES, Markets, Published
 from endcap.next_purchase.rules import Block, Model
 from endcap.next_purchase.shop import Shop
 
@@ -62,5 +62,5 @@ class Period:
         if name == "affinity":
             return self.affinity
         variant = name.removeprefix("published_")
-        markets = self.markets[variant == "svd" or "category" not in self.shop.levels]
+        markets = self.markets[variant == "svd" or not 0 < len(self.shop.category_names) <= MOST_CATEGORIES]
         return Published(markets, variant if variant in ("pearson", "euclidean") else "cosine", variant == "repurchase")

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+import pandas as pd
 from scipy import sparse
 from sklearn.cluster import KMeans
 from sklearn.metrics.pairwise import cosine_similarity, euclidean_distances
@@ -16,6 +17,7 @@ from endcap.next_purchase.rules import Block, Proposals
 from endcap.next_purchase.shop import Customers, Items, Shop, membership
 
 SVD_GROUPS = 30
+MOST_CATEGORIES = 3_000  # neighbours are found in dense rows of categories; with more, SVD groups stand in
 
 
 def similarities(measure: str, left: np.ndarray, right: np.ndarray) -> np.ndarray:
@@ -100,9 +102,17 @@ class Markets:
         return svd_groups(self.shop) if self.uses_svd else self.shop.categories
 
     @cached_property
+    def regions(self) -> pd.Index:
+        """Those with neighbours of their own. Everyone else's come from the panel."""
+        return pd.Index(self.shop.sample.shoppers["pool"].dropna().unique())
+
+    def index_of(self, customers: Customers) -> np.ndarray:
+        return self.regions.get_indexer(customers.shoppers["pool"]) + 1
+
+    @cached_property
     def each(self) -> list[Market]:
-        shop, of_sample = self.shop, self.shop.markets_of(self.shop.sample)
-        pools = [shop.panel, *(shop.sample.where(of_sample == region + 1) for region in range(len(shop.regions)))]
+        shop, of_sample = self.shop, self.index_of(self.shop.sample)
+        pools = [shop.panel, *(shop.sample.where(of_sample == region + 1) for region in range(len(self.regions)))]
         return [Market(pool, self.categories, shop.products.is_offerable) for pool in pools]
 
 
@@ -115,8 +125,9 @@ class Published:
     def __call__(self, block: Block) -> Proposals:
         shape = len(block.customers), block.rules["product"].depth + block.options.list_length
         merged: Proposals = {}
-        for index in np.unique(block.markets):
-            is_here = block.markets == index
+        indexes = self.markets.index_of(block.customers)
+        for index in np.unique(indexes):
+            is_here = indexes == index
             local = block if is_here.all() else Block(block.shop, block.customers.where(is_here), block.options)
             for key, found in self._in_market(local, self.markets.each[index]).items():
                 whole = merged.setdefault(

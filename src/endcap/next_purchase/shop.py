@@ -83,18 +83,14 @@ class Items:
 @dataclass(frozen=True)
 class Shop:
     catalogue: pd.DataFrame  # int_endcap__next_catalogue, in order of product_key
-    regional_sales: pd.DataFrame  # int_endcap__next_sales
-    sample: Customers  # a bounded number from each region
+    regions: pd.Index  # those that are not thin. Region i is market i + 1; market 0 is the whole retailer
+    regional_sales: pd.DataFrame  # int_endcap__next_sales, in those regions
+    sample: Customers  # the panel, and a bounded number from each of the largest regions
 
     @cached_property
     def panel(self) -> Customers:
         """The retailer's own sample: what the models learn from, and who they are scored on."""
         return self.sample.where(self.sample.shoppers["is_in_panel"].to_numpy())
-
-    @cached_property
-    def regions(self) -> pd.Index:
-        """Those that are not thin. Region i is market i + 1; market 0 is the whole retailer."""
-        return pd.Index(self.sample.shoppers["market"].dropna().unique()).sort_values()
 
     def markets_of(self, customers: Customers) -> np.ndarray:
         return self.regions.get_indexer(customers.shoppers["market"]) + 1
@@ -116,9 +112,9 @@ class Shop:
     @cached_property
     def products(self) -> Items:
         count = len(self.catalogue)
-        markets = self.regions.get_indexer(self.regional_sales["region"])
-        local = self.regional_sales[markets >= 0]
-        places = markets[markets >= 0], np.searchsorted(self.catalogue["product_key"], local["product_key"])
+        local = self.regional_sales
+        markets = self.regions.get_indexer(local["region"])
+        places = markets, np.searchsorted(self.catalogue["product_key"], local["product_key"])
         by_region = sparse.csr_array((local["sales_28_days"].to_numpy(float), places), (len(self.regions), count))
         sales = sparse.vstack([sparse.csr_array(self.column("sales_28_days")[None]), by_region], format="csr")
         return Items(

@@ -39,7 +39,7 @@ def test_customers_outside_the_sample_get_whole_lists_from_the_blend(twins):
 
 @pytest.fixture(scope="module")
 def tiny(build):
-    """No dates, categories or prices."""
+    """No dates, categories or prices. The chain has 25 regions of four customers."""
     rows = [
         *(("corner", "ann", basket, product) for basket, product in ["1A", "1B", "2B", "3B", "3C", "4C"]),
         *(("corner", "bob", "5", product) for product in "AA"),
@@ -47,12 +47,15 @@ def tiny(build):
         ("stall", None, "7", "Y"),
     ]
     lines = pd.DataFrame(rows, columns=["retailer", "customer_id", "basket_id", "product_id"])
-    return build("+tag:next_purchase", {"transactions": lines}, command="build")
+    chain = [("chain", f"c{n}", f"b{n}", f"p{n % 7}", f"r{n % 25:02}") for n in range(100)]
+    lines = pd.concat([lines, pd.DataFrame(chain, columns=[*lines.columns, "region"])])
+    settings = {"next_sample_customers": 10, "next_min_region_customers": 4}
+    return build("+tag:next_purchase", {"transactions": lines}, command="build", **settings)
 
 
 def test_with_nothing_to_learn_from_lists_follow_frequency_and_stay_within_the_retailer(tiny):
     query = """select (retailer, customer_id, list_name), string_agg(product_id, '' order by rank)
-               from endcap__next_purchases where model = 'affinity' group by 1"""
+               from endcap__next_purchases where model = 'affinity' and retailer <> 'chain' group by 1"""
     assert dict(tiny.sql(query).fetchall()) == {
         ("corner", "ann", "next_basket"): "BCA",
         ("corner", "ann", "buy_again"): "BCA",
@@ -62,6 +65,14 @@ def test_with_nothing_to_learn_from_lists_follow_frequency_and_stay_within_the_r
         ("kiosk", "ann", "next_basket"): "Z",
         ("kiosk", "ann", "buy_again"): "Z",
     }
+
+
+def test_many_regions_share_a_bounded_sample_and_everyone_is_served(tiny):
+    shoppers = tiny.sql("from int_endcap__next_shoppers where retailer = 'chain'").df()
+    assert (shoppers.market.nunique(), shoppers.pool.nunique()) == (25, 20)
+    assert 4 * 10 <= shoppers.is_sampled.sum() <= 5 * 10
+    query = "select count(distinct customer_id) from endcap__next_purchases where retailer = 'chain'"
+    assert tiny.sql(query).fetchall() == [(100,)]
 
 
 def test_a_retailer_with_no_known_customers_has_a_fallback_list(tiny):

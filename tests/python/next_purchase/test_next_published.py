@@ -123,7 +123,7 @@ def test_personal_frequency_is_scored_on_the_first_basket_after_the_cutoff(shop,
             offered = (times + sales / 1000).reindex(OFFERABLE).dropna().nlargest(LENGTH)
             recalls.append(len(wanted & set(offered.index)) / len(wanted))
     assert (row.customer_count, row.recall) == approx((len(recalls), np.mean(recalls)))
-    assert row.recall_ci_high - row.recall == approx(1.96 * pd.Series(recalls).sem())
+    assert row.recall_ci_high - row.recall == approx(1.959964 * pd.Series(recalls).sem())
 
 
 def test_the_repurchase_score_is_the_share_who_came_back_shrunk_towards_the_category(shop, lines):
