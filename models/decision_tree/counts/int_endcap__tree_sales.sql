@@ -46,18 +46,27 @@ shop as (
     from in_stores
 ),
 
+first_sales as (
+    select
+        product_key,
+        max(days_since_first_sale) as days_since_first_sale
+    from in_stores
+    group by product_key
+),
+
 -- A store's first sale marks the day it stocked the product only where sales there are frequent.
 spells as (
     select
-        *,
+        in_stores.*,
         least({{ window_days }}, coalesce(
             case
-                when sale_count >= 10 then days_since_first_sale
-                else max(days_since_first_sale) over (partition by product_key)
+                when in_stores.sale_count >= 10 then in_stores.days_since_first_sale
+                else first_sales.days_since_first_sale
             end,
             7
         )) as days_on_sale
     from in_stores
+    inner join first_sales on in_stores.product_key = first_sales.product_key
 ),
 
 sold as (
