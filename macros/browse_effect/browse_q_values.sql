@@ -1,13 +1,17 @@
-{# The relation's rows, with Benjamini and Hochberg's q_value within each family. A null p-value is no test. #}
+{# Benjamini and Hochberg's q_value for each family and distinct p_value of the relation. A null p-value is no test. #}
 {% macro browse_q_values(relation, p_value, family) -%}
     select
-        * exclude (scaled),
-        min(scaled) over (partition by {{ family }} order by {{ p_value }} desc nulls first) as q_value
+        {{ family }},
+        p_value,
+        min(scaled) over (partition by {{ family }} order by p_value desc) as q_value
     from (
         select
-            *,
-            {{ p_value }} * count({{ p_value }}) over (partition by {{ family }})
-            / count({{ p_value }}) over (partition by {{ family }} order by {{ p_value }}) as scaled
+            {{ family }},
+            {{ p_value }} as p_value,
+            {{ p_value }} * sum(count(*)) over (partition by {{ family }})
+            / sum(count(*)) over (partition by {{ family }} order by {{ p_value }}) as scaled
         from {{ relation }}
+        where {{ p_value }} is not null
+        group by {{ family }}, {{ p_value }}
     )
 {%- endmacro %}

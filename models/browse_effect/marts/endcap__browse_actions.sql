@@ -4,7 +4,7 @@
     {% do endcap.stop('endcap_browse_anyway_odds_ratio is under endcap_browse_nudge_odds_ratio. Set it to ' ~ nudge ~ ' or more.') %}
 {% endif %}
 
-with summaries as (
+with tests as (
     {{ endcap.browse_q_values(ref('int_endcap__browse_summaries'), 'trusted_p_value', 'stratified_by') }}
 ),
 
@@ -15,6 +15,7 @@ homogeneity_tests as (
         stratified_by,
         homogeneity_p_value
     from {{ ref('int_endcap__browse_summaries') }}
+    where homogeneity_p_value is not null
 ),
 
 homogeneity as (
@@ -24,13 +25,15 @@ homogeneity as (
 graded as (
     select
         summaries.*,
+        tests.q_value,
         homogeneity.q_value as homogeneity_q_value,
-        coalesce(summaries.q_value <= {{ endcap.setting('browse_false_discovery_rate') }}, false)
+        coalesce(tests.q_value <= {{ endcap.setting('browse_false_discovery_rate') }}, false)
         -- With a test but no estimate, the odds ratio is infinite.
         and coalesce(summaries.ci_low > 1, summaries.odds_ratio is null) as is_positive
-    from summaries
-    inner join homogeneity
-        on summaries.brand = homogeneity.brand and summaries.stratified_by = homogeneity.stratified_by
+    from {{ ref('int_endcap__browse_summaries') }} as summaries
+    left join tests on summaries.stratified_by = tests.stratified_by and summaries.trusted_p_value = tests.p_value
+    left join homogeneity
+        on summaries.stratified_by = homogeneity.stratified_by and summaries.homogeneity_p_value = homogeneity.p_value
 )
 
 select

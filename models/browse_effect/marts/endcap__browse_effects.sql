@@ -1,4 +1,4 @@
-with effects as (
+with tests as (
     {{ endcap.browse_q_values(ref('int_endcap__browse_pooled_estimates'), 'p_value', 'period_start, stratified_by') }}
 )
 
@@ -29,7 +29,7 @@ select
     effects.cmh_statistic,
     effects.corrected_cmh_statistic,
     effects.p_value,
-    effects.q_value,
+    tests.q_value,
     effects.breslow_day_statistic,
     effects.tarone_statistic,
     effects.homogeneity_df,
@@ -38,6 +38,11 @@ select
     effects.is_outcome_common,
     periods.has_gaps,
     effects.reason
-from effects
+from {{ ref('int_endcap__browse_pooled_estimates') }} as effects
 inner join {{ ref('int_endcap__browse_period_counts') }} as periods on effects.period_start = periods.period_start
+left join tests
+    on
+        effects.period_start = tests.period_start
+        and effects.stratified_by = tests.stratified_by
+        and effects.p_value = tests.p_value
 order by effects.brand, effects.period_start, effects.stratified_by
