@@ -3,7 +3,7 @@ PYTHON ?= python3
 UV := $(or $(shell command -v uv),.tools/bin/uv)
 DEMO_DATABASE := $(CURDIR)/target/test/endcap.duckdb
 
-.PHONY: demo test lint peers bench pins
+.PHONY: demo test test-spark lint peers bench pins
 
 demo: $(BIN)/.installed
 	$(BIN)/endcap run --demo --out results
@@ -12,6 +12,11 @@ test: lint
 	rm -rf target/test && mkdir -p target/test
 	ENDCAP_DATABASE="$(DEMO_DATABASE)" $(BIN)/dbt --warn-error --quiet build
 	ENDCAP_DEMO_DATABASE="$(DEMO_DATABASE)" OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadfile
+
+test-spark: $(BIN)/.installed
+	@command -v java >/dev/null || { echo "Spark needs Java 17 or 21 on the PATH."; exit 1; }
+	$(UV) pip install --quiet --python $(BIN)/python --constraints constraints.txt --editable ".[spark]"
+	OMP_NUM_THREADS=1 $(BIN)/pytest tests/spark
 
 lint: $(BIN)/.installed
 	$(BIN)/ruff check

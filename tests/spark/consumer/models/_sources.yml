@@ -1,0 +1,5 @@
+sources:
+  - name: back_office
+    schema: default
+    tables:
+      - name: stock

@@ -1,0 +1,60 @@
+"""What Spark cannot read as DuckDB does stops the run."""
+
+import pandas as pd
+import pytest
+from dbt_runs import DbtFailure
+from pyspark.sql import SparkSession
+
+
+def stage(on_spark, **settings):
+    on_spark.run("--select", "stg_endcap__transactions", columns={}, **settings)
+
+
+@pytest.mark.parametrize(
+    ("column", "value", "message"),
+    [
+        ("purchased_at", "25/03/2025", 'cannot read "25/03/2025". Write times as'),
+        ("amount", "£1.50", 'cannot read "£1.50". Write plain numbers'),
+        ("amount", "1.500", "can be read in two ways"),
+        ("product_id", "cafe\u0301", "composed Unicode form"),
+    ],
+)
+def test_odd_spellings(on_spark, tmp_path, column, value, message):
+    pd.DataFrame([{"basket_id": "1", "product_id": "tea", column: value}]).to_parquet(tmp_path / "lines.parquet")
+    with pytest.raises(DbtFailure, match=message):
+        stage(on_spark, transactions=tmp_path / "lines.parquet")
+
+
+@pytest.mark.parametrize(
+    ("changes", "message"),
+    [
+        ({"transactions": "lines.csv"}, "must be Parquet, a ref"),
+        ({"transactions": "lines/**/*.parquet"}, "does not search folders"),
+        ({"presets": ["shopify"]}, "presets do not run on Spark"),
+    ],
+)
+def test_other_inputs(on_spark, changes, message):
+    with pytest.raises(DbtFailure, match=message):
+        stage(on_spark, **changes)
+
+
+def test_a_column_in_the_folder_names(on_spark, tmp_path):
+    lines = pd.DataFrame([{"basket_id": "1", "product_id": "tea", "store_id": "7"}])
+    lines.to_parquet(tmp_path / "lines", partition_cols=["store_id"])
+    with pytest.raises(DbtFailure, match="would not read store_id"):
+        stage(on_spark, transactions=tmp_path / "lines/*/*.parquet")
+
+
+def test_the_finishing_half(on_spark):
+    with pytest.raises(DbtFailure, match="only the counts run on Spark"):
+        on_spark.run("--selector", "finish")
+
+
+def test_a_session_that_reads_text_differently(on_spark, hand_off):
+    session = SparkSession.builder.getOrCreate()
+    session.conf.set("spark.sql.parser.escapedStringLiterals", "true")
+    try:
+        with pytest.raises(DbtFailure, match='set spark.sql.parser.escapedStringLiterals to "false"'):
+            stage(on_spark)
+    finally:
+        session.conf.unset("spark.sql.parser.escapedStringLiterals")
