@@ -11,8 +11,8 @@ flags:
   send_anonymous_usage_stats: false
   indirect_selection: buildable # a test that spans methods runs only when all of them are built
 
-on-run-start: "{{ endcap.check_run() }}"
-on-run-end: "{{ endcap.record_methods(results) }}"
+on-run-start: "{{ endcap.check_run() }}{{ endcap.start_hand_off() }}"
+on-run-end: "{{ endcap.end_hand_off(results) }}{{ endcap.record_methods(results) }}"
 
 vars:
   # Inputs: a ref(), a source(), or the path or glob of a file. With none set, endcap's own project runs its demo.
@@ -21,6 +21,7 @@ vars:
   endcap_customers: null # known customers
   endcap_events: null # what visitors did online
   endcap_identities: null # which web visitor is which customer
+  endcap_hand_off: null # the folder in which a Spark run leaves its counts for a DuckDB run to finish
 
   # Reading them
   endcap_columns: {} # your names for the columns: {transactions: {basket_id: InvoiceNo}}
@@ -146,6 +147,7 @@ vars:
 models:
   endcap:
     +materialized: table
+    +file_format: parquet # on Spark
     staging:
       +tags: [counts]
     core:

@@ -103,3 +103,17 @@
 {% macro spark__to_decimal(value, digits, places) -%}
     try_cast(round(({{ value }}) * 1e{{ places }}) / 1e{{ places }} as decimal({{ digits }}, {{ places }}))
 {%- endmacro %}
+
+
+{# How many passes a large count takes. They save DuckDB memory; Spark partitions the work itself. #}
+{% macro passes(count) -%}
+    {{ return(adapter.dispatch('passes', 'endcap')(count)) }}
+{%- endmacro %}
+
+{% macro default__passes(count) -%}
+    {{ return(count) }}
+{%- endmacro %}
+
+{% macro spark__passes(count) -%}
+    {{ return(1) }}
+{%- endmacro %}

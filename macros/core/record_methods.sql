@@ -8,6 +8,11 @@
         {% do built.update({result.node.name: result.node.relation_name}) %}
     {% endfor %}
 
+    {# After a hand-off, this table was loaded, not built. #}
+    {% if built and endcap.setting('hand_off') and adapter.type() == 'duckdb' %}
+        {% do built.update(endcap__methods=graph.nodes['model.endcap.endcap__methods'].relation_name) %}
+    {% endif %}
+
     {% set methods = {
         'browse_effect': (
             'endcap__browse_effects',

@@ -44,7 +44,7 @@
 {% macro written_source(name) %}
     {% set format, value = endcap.file_format(name), endcap.setting(name) %}
     {% if format == 'parquet' %}
-        {{ return('read_parquet(' ~ endcap.quote_text(value) ~ ', union_by_name = true)') }}
+        {{ return(endcap.parquet_source(value)) }}
     {% elif format == 'json' %}
         {# Left to itself, DuckDB would guess the order of dates and drop their offsets. #}
         {{ return(
@@ -54,10 +54,20 @@
     {% elif format == 'table' %}
         {% do ref('raw_endcap__files') %}
         {% set copies = modules.re.sub('([*?[])', '[\\1]', endcap.copy_folder(name)) ~ '/*.parquet' %}
-        {{ return(endcap.once_built('read_parquet(' ~ endcap.quote_text(copies) ~ ', union_by_name = true)')) }}
+        {{ return(endcap.once_built(endcap.parquet_source(copies))) }}
     {% endif %}
     {{ return(endcap.once_built(value if '{{' in endcap.written_input(name) else render('{{ ' ~ value ~ ' }}'))) }}
 {% endmacro %}
+
+
+{% macro parquet_source(path) %}
+    {{ return(adapter.dispatch('parquet_source', 'endcap')(path)) }}
+{% endmacro %}
+
+
+{% macro default__parquet_source(path) -%}
+    read_parquet({{ endcap.quote_text(path) }}, union_by_name = true)
+{%- endmacro %}
 
 
 {# Commands such as docs generate must work before anything is built, so they see an empty input instead. #}

@@ -80,7 +80,7 @@
 
 
 {% macro unless_null_word(text) -%}
-    case when lower({{ text }}) not in ('na', 'n/a', '#n/a', 'nan', 'nat', 'null', 'none', '-', '\N') then {{ text }} end
+    case when lower({{ text }}) not in ('na', 'n/a', '#n/a', 'nan', 'nat', 'null', 'none', '-', {{ endcap.quote_text('\\N') }}) then {{ text }} end
 {%- endmacro %}
 
 

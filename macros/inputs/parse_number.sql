@@ -1,7 +1,8 @@
 {# Numbers are exact decimals, so that sums do not depend on the order of the rows. #}
 {% macro parse_number(parts, decimal_mark) %}
     {% if not endcap.is_text(parts[0]) %}
-        {% set value = 'try_cast(' ~ parts[0].sql ~ ' as decimal(18, 4))' %}
+        {% set value = endcap.to_decimal(parts[0].sql, 18, 4) if parts[0].type in ['double', 'float']
+            else 'try_cast(' ~ parts[0].sql ~ ' as decimal(18, 4))' %}
         {% set text = endcap.unless_null_word('cast(' ~ parts[0].sql ~ ' as string)') %}
         {{ return({'value': value, 'text': 'case when ' ~ value ~ ' is null then ' ~ text ~ ' end'}) }}
     {% endif %}

@@ -53,9 +53,14 @@
 {% macro source_columns(source) %}
     {% set columns = [] %}
     {% for row in (run_query('describe select * from ' ~ source ~ ' as raw') if execute and source else []) %}
-        {% do columns.append({'name': row[0], 'sql': 'raw.' ~ endcap.quote_name(row[0]), 'type': row[1] | lower}) %}
+        {% do columns.append(adapter.dispatch('source_column', 'endcap')(row[0], 'raw.' ~ endcap.quote_name(row[0]), row[1] | lower)) %}
     {% endfor %}
     {{ return(columns) }}
+{% endmacro %}
+
+
+{% macro default__source_column(name, sql, type) %}
+    {{ return({'name': name, 'sql': sql, 'type': type}) }}
 {% endmacro %}
 
 

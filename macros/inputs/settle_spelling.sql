@@ -4,7 +4,7 @@
 #}
 {% macro settle_spelling(name, source, types, matched) %}
     {% set dates, numbers = [], [] %}
-    {% for column, parts in matched.items() if parts and endcap.is_text(parts[0]) and adapter.type() == 'duckdb' %}
+    {% for column, parts in matched.items() if parts and endcap.is_text(parts[0]) %}
         {% do dates.append(endcap.written_text(parts)) if types[column] == 'timestamp' else none %}
         {% do numbers.append(endcap.written_text(parts)) if types[column] == 'number' else none %}
     {% endfor %}
@@ -46,9 +46,9 @@
     {% set query %}
         select
             {% for pattern in (readings.values() | list) + [ambiguous] -%}
-                min(written) filter (where {{ endcap.matches('written', pattern) }}) as example_{{ loop.index }},
+                min(written) filter (where {{ endcap.matches('written', pattern) }}) as example_{{ loop.index }}{{ ',' if not loop.last }}
             {% endfor %}
-        from (select unnest([{{ texts | join(', ') }}]) as written from {{ source }} as raw)
+        from (select {{ endcap.each_of(texts) }} as written from {{ source }} as raw)
     {% endset %}
     {% set first, second, either = run_query(query)[0] %}
     {% set remedy = 'endcap_' ~ setting_name ~ ' to ' ~ readings | join(' or ') %}

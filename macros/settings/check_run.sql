@@ -32,13 +32,19 @@
     {% elif not endcap.written_input('transactions') and not endcap.written_input('events') %}
         {% do endcap.stop('there is nothing to analyse. Set endcap_transactions, endcap_events or both.') %}
     {% endif %}
-    {% for name, rule in rules.items() if rule.type == 'input' and endcap.file_format(name) %}
+    {% do adapter.dispatch('check_inputs', 'endcap')(rules.items() | selectattr('1.type', 'eq', 'input') | map('first') | list) %}
+    {{ return('') }}
+{% endmacro %}
+
+
+{# A run that finishes from Spark's counts reads no input. #}
+{% macro default__check_inputs(inputs) %}
+    {% for name in inputs if endcap.file_format(name) and not endcap.setting('hand_off') %}
         {% set path = endcap.setting(name) %}
         {% if not run_query('select count(*) from glob(' ~ endcap.quote_text(path) ~ ')')[0][0] %}
             {% do endcap.stop('no file matches ' ~ path ~ '. Correct the path in endcap_' ~ name ~ '.') %}
         {% endif %}
     {% endfor %}
-    {{ return('') }}
 {% endmacro %}
 
 

@@ -52,6 +52,7 @@
             'required': ['visitor_id', 'customer_id'],
             'columns': {'visitor_id': 'person', 'customer_id': 'person'},
         },
+        'hand_off': {'type': 'text'},
         'columns': {'type': 'mapping'},
         'event_names': {'type': 'mapping', 'choices': ['view', 'category_view', 'cart', 'checkout', 'purchase', 'other']},
         'channel_names': {'type': 'mapping', 'choices': ['store', 'online']},

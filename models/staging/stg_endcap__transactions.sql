@@ -26,7 +26,7 @@ select
     unreadable_column,
     unreadable_value,
     case when not has_placeholder_id then customer_id end as customer_id,
-    coalesce(amount, try_cast(cast(unit_price as double) * units as decimal(18, 4))) as amount,
+    coalesce(amount, {{ endcap.to_decimal('cast(unit_price as double) * units', 18, 4) }}) as amount,
     case
         when unreadable_column is not null then 'unreadable_' || unreadable_column
         when purchased_at >= {{ endcap.given_as_of() }} then 'after_as_of'

@@ -63,7 +63,9 @@ def _till(lines, rng):
     lines["purchased_at"] = lines.purchased_at.dt.strftime("%Y-%m-%d %H:%M:%S") + offsets
     lines["quantity"] = lines.quantity.astype(str)
     lines["till"] = 1.0
-    _scatter(lines, rng, "purchased_at", [None, "soon", "n/a", "2025-02-30", "1900-01-01", "2025-03-30", "2025-03-30T01:30"])
+    _scatter(
+        lines, rng, "purchased_at", [None, "soon", "n/a", "2025-02-30", "1900-01-01", "2025-03-30", "2025-03-30T01:30"]
+    )
     _scatter(lines, rng, "quantity", [None, "0", "0.3333333", "1e1", " 2 ", "two", "-1"])
     _scatter(lines, rng, "amount", [None, 0, 1e30, 1 / 3])
     _scatter(lines, rng, "customer_id", [None, "Guest", "Ann@Example.com", ODD_TEXT, " C000001\xa0", "1.2E+12", "7.0"])

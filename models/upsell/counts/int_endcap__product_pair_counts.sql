@@ -7,7 +7,7 @@ with contents as (
 ),
 
 counts as (
-    {{ endcap.count_pairs('contents', parts=8) }}
+    {{ endcap.count_pairs('contents', parts=endcap.passes(8)) }}
 )
 
 select * from counts
