@@ -117,3 +117,17 @@
 {% macro spark__passes(count) -%}
     {{ return(1) }}
 {%- endmacro %}
+
+
+{# In a select list: one row for each whole number from 0 to `last`, which must not be negative. #}
+{% macro each_up_to(last) -%}
+    {{ return(adapter.dispatch('each_up_to', 'endcap')('cast(' ~ last ~ ' as bigint)')) }}
+{%- endmacro %}
+
+{% macro default__each_up_to(last) -%}
+    unnest(generate_series(0, {{ last }}))
+{%- endmacro %}
+
+{% macro spark__each_up_to(last) -%}
+    explode(sequence(0, {{ last }}))
+{%- endmacro %}

@@ -36,12 +36,12 @@ def settings(folder):
 
 @pytest.fixture(scope="session")
 def on_spark(folder, settings):
-    return Target("spark", folder, settings)
+    return Target("spark", folder, settings).parse_once()
 
 
 @pytest.fixture(scope="session")
 def on_duckdb(folder, settings):
-    return Target("duckdb", folder, settings)
+    return Target("duckdb", folder, settings).parse_once()
 
 
 @pytest.fixture(scope="session")

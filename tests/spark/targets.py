@@ -10,23 +10,27 @@ from dbt_runs import PROJECT, DbtFailure, as_vars
 
 
 class Target:
-    """A project on one target, parsed once."""
+    """A project on one of the bundled profile's targets."""
 
     def __init__(self, target, folder, settings, project=PROJECT):
-        self.folder, self.settings = folder, settings
+        self.database, self.settings = folder / "endcap.duckdb", settings
         self._options = ["--target", target, "--project-dir", project, "--profiles-dir", PROJECT]
         self._options += ["--target-path", folder / target, "--no-write-json", "--no-partial-parse"]
         self._options += ["--log-path", folder, "--log-level", "none", "--log-level-file", "info"]
-        self._parsed = pickle.dumps(self._invoke(None, ["parse"], "parsed", {}))
+        self._parsed = None
 
-    def run(self, *selection, database="endcap", **settings):
+    def parse_once(self):
+        self._parsed = pickle.dumps(self._invoke(None, ["parse"], {}))
+        return self
+
+    def run(self, *selection, **settings):
         """Returns the path of the DuckDB file. Raises DbtFailure with dbt's errors."""
-        self._invoke(pickle.loads(self._parsed), ["run", *selection], database, settings)
-        return self.folder / f"{database}.duckdb"
+        self._invoke(self._parsed and pickle.loads(self._parsed), ["run", *selection], settings)
+        return self.database
 
-    def _invoke(self, manifest, arguments, database, settings):
+    def _invoke(self, manifest, arguments, settings):
         arguments = [*arguments, *self._options, "--vars", as_vars(self.settings | settings)]
-        with patch.dict(os.environ, ENDCAP_DATABASE=str(self.folder / f"{database}.duckdb")):
+        with patch.dict(os.environ, ENDCAP_DATABASE=str(self.database)):
             outcome = dbtRunner(manifest).invoke(list(map(str, arguments)))
         DuckDBConnectionManager.close_all_connections()
         if not outcome.success:

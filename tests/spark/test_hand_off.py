@@ -14,17 +14,17 @@ from endcap.report.page import write_report
 
 
 @pytest.fixture(scope="module")
-def alone(on_duckdb):
-    return on_duckdb.run(database="alone")
+def alone(folder, on_duckdb):
+    return on_duckdb.run().rename(folder / "alone.duckdb")
 
 
 @pytest.fixture(scope="module")
 def finished(folder, on_duckdb, hand_off):
     """Finished from a copy of the counts, which is then deleted, and with no transactions to read."""
     copy = shutil.copytree(hand_off, folder / "copy [1]")
-    database = on_duckdb.run("--selector", "finish", database="finished", hand_off=copy, transactions="gone.parquet")
+    database = on_duckdb.run("--selector", "finish", hand_off=copy, transactions="gone.parquet")
     shutil.rmtree(copy)
-    return database
+    return database.rename(folder / "finished.duckdb")
 
 
 def rows(database, query):
@@ -46,7 +46,7 @@ def marts(database):
 def in_order(database, mart, columns):
     exact = [f'"{name}"' for name, kind, _ in columns if kind not in ("DOUBLE", "FLOAT")]
     rounded = [f'round("{name}", 6)' for name, kind, _ in columns if kind in ("DOUBLE", "FLOAT")]
-    where = "setting_name not in ('endcap_hand_off')" if mart == "endcap__settings" else "true"
+    where = "setting_name != 'endcap_hand_off'" if mart == "endcap__settings" else "true"
     with duckdb.connect(database, read_only=True) as connection:
         return connection.table(mart).filter(where).order(", ".join(exact + rounded)).df()
 

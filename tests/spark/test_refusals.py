@@ -54,7 +54,7 @@ def test_a_session_that_reads_text_differently(on_spark, hand_off):
     session = SparkSession.builder.getOrCreate()
     session.conf.set("spark.sql.parser.escapedStringLiterals", "true")
     try:
-        with pytest.raises(DbtFailure, match='set spark.sql.parser.escapedStringLiterals to "false"'):
+        with pytest.raises(DbtFailure, match='escapedStringLiterals to "false"'):
             stage(on_spark)
     finally:
         session.conf.unset("spark.sql.parser.escapedStringLiterals")

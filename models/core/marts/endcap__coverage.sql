@@ -14,16 +14,29 @@ kinds as (
     from daily_rows
 ),
 
-calendar as (
+lengths as (
     select
-        kinds.feed,
-        kinds.kind,
-        cast(cast(kinds.first_day as timestamp) + days.i * interval '1' day as date) as day,
-        cast(kinds.first_day as timestamp) + (days.i + 1) * interval '1' day > span.as_of as is_unfinished
+        kinds.*,
+        span.as_of,
+        ceil(({{ endcap.epoch('span.as_of') }} - {{ endcap.epoch('kinds.first_day') }}) / 86400) as day_count
     from kinds
     cross join span
-    inner join range(50000) as days (i)
-        on days.i * 86400 < {{ endcap.epoch('span.as_of') }} - {{ endcap.epoch('kinds.first_day') }}
+),
+
+days as (
+    select
+        *,
+        {{ endcap.each_up_to('least(day_count, 50000) - 1') }} as i
+    from lengths
+),
+
+calendar as (
+    select
+        feed,
+        kind,
+        cast(cast(first_day as timestamp) + i * interval '1' day as date) as day,
+        cast(first_day as timestamp) + (i + 1) * interval '1' day > as_of as is_unfinished
+    from days
 ),
 
 counted as (

@@ -13,14 +13,13 @@ from {{ ref('int_endcap__span') }}
 union all
 
 select
-    'data_source' as setting_name,
-    '{{ "simulated demo" if endcap.is_demo() else "your inputs" }}' as value,
-    {{ endcap.is_demo() }} as is_default
-
-{% for name, value, is_default in rows %}
-    union all
-    select
-        'endcap_{{ name }}' as setting_name,
-        {{ 'null' if value is none else endcap.quote_text(value) }} as value,
-        {{ is_default }} as is_default
-{% endfor %}
+    given.setting_name,
+    given.value,
+    given.is_default
+from (
+    values
+    {% for name, value, is_default in rows -%}
+        ('endcap_{{ name }}', {{ 'null' if value is none else endcap.quote_text(value) }}, {{ is_default }}),
+    {% endfor -%}
+    ('data_source', '{{ "simulated demo" if endcap.is_demo() else "your inputs" }}', {{ endcap.is_demo() }})
+) as given (setting_name, value, is_default)
