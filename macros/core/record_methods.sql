@@ -9,7 +9,7 @@
     {% endfor %}
 
     {# After a hand-off, this table was loaded, not built. #}
-    {% if built and endcap.setting('hand_off') and adapter.type() == 'duckdb' %}
+    {% if built and endcap.setting('hand_off') and adapter.type() == 'duckdb' and 'endcap__methods' in endcap.checked_contents() %}
         {% do built.update(endcap__methods=graph.nodes['model.endcap.endcap__methods'].relation_name) %}
     {% endif %}
 

@@ -7,6 +7,7 @@ from endcap.demo import simulate, upsell
 
 ODD_TEXT = """O'Neil "x" \\n\\ ${env:HOME} %s `é`"""
 
+# The thresholds are low, so that so small a shop fills every mart.
 SETTINGS = {
     "timezone": "Europe/London",
     "as_of": "2025-05-28T12:00+02:00",
@@ -14,7 +15,11 @@ SETTINGS = {
     "never_offer_categories": [ODD_TEXT],
     "non_merchandise_products": ["P0007"],
     "browse_strata": ["gender", ["gender", "age_band"]],
-    "max_basket_size": 14,
+    "browse_false_discovery_rate": 0.5,
+    "browse_min_buyers": 1,
+    "browse_anyway_odds_ratio": 1000,
+    "browse_max_gap_share": 0.2,
+    "max_basket_size": 9,
     "next_min_region_customers": 50,
     "next_sample_customers": 120,
     "tree_levels": ["product", "brand"],
@@ -22,7 +27,7 @@ SETTINGS = {
     "tree_min_customers": 10,
     "tree_delist": ["P0042"],
     "propensity_store_purchases": True,
-    "propensity_max_windows": 14,
+    "propensity_step_days": 7,
     "propensity_training_rows": 1000,
     "propensity_min_buyers": 10,
 }

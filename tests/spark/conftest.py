@@ -9,6 +9,8 @@ from targets import Target
 SMALL_DATA = {
     "spark.sql.shuffle.partitions": 1,
     "spark.default.parallelism": 1,
+    "spark.buffer.pageSize": "1m",
+    "spark.sql.maxPlanStringLength": 100,
     "spark.sql.adaptive.enabled": "false",
     "spark.sql.codegen.wholeStage": "false",
     "spark.sql.codegen.factoryMode": "NO_CODEGEN",

@@ -43,22 +43,23 @@ def marts(database):
     return dict(rows(database, query))
 
 
-def in_order(database, mart, columns):
+def in_order(connection, mart, columns):
     exact = [f'"{name}"' for name, kind, _ in columns if kind not in ("DOUBLE", "FLOAT")]
     rounded = [f'round("{name}", 6)' for name, kind, _ in columns if kind in ("DOUBLE", "FLOAT")]
     where = "setting_name != 'endcap_hand_off'" if mart == "endcap__settings" else "true"
-    with duckdb.connect(database, read_only=True) as connection:
-        return connection.table(mart).filter(where).order(", ".join(exact + rounded)).df()
+    return connection.table(mart).filter(where).order(", ".join(exact + rounded)).df()
 
 
 def test_every_mart_is_the_same_as_on_duckdb_alone(alone, finished, subtests):
-    assert len(marts(alone)) > 50
-    assert marts(finished) == marts(alone)
-    for mart, columns in marts(alone).items():
-        with subtests.test(mart):
-            expected = in_order(alone, mart, columns)
-            assert len(expected) or mart == "endcap__propensity_study"  # off by default
-            pd.testing.assert_frame_equal(in_order(finished, mart, columns), expected, rtol=1e-9, atol=1e-12)
+    columns_by_mart = marts(alone)
+    assert len(columns_by_mart) > 50
+    assert marts(finished) == columns_by_mart
+    with duckdb.connect(alone, read_only=True) as one, duckdb.connect(finished, read_only=True) as other:
+        for mart, columns in columns_by_mart.items():
+            with subtests.test(mart):
+                expected = in_order(one, mart, columns)
+                assert len(expected) or mart == "endcap__propensity_study"  # off by default
+                pd.testing.assert_frame_equal(in_order(other, mart, columns), expected, rtol=1e-9, atol=1e-12)
 
 
 def test_all_five_methods_ran_on_the_awkward_rows(finished):

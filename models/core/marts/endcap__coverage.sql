@@ -60,17 +60,24 @@ anchors as (
     from counted
 ),
 
+neighbours as (
+    select
+        anchors.*,
+        anchors.busy_day + offsets.i as near_day
+    from anchors
+    cross join range(-45, 46) as offsets (i)
+),
+
 -- The usual level is taken over the nearest days that have rows, so that a long gap cannot become the norm.
 levels as (
     select
-        anchors.feed,
-        anchors.kind,
-        anchors.busy_day,
+        neighbours.feed,
+        neighbours.kind,
+        neighbours.busy_day,
         median(near.row_count) as usual_count
-    from anchors
-    cross join range(-45, 46) as offsets (i)
+    from neighbours
     inner join counted as near
-        on anchors.feed = near.feed and anchors.kind = near.kind and anchors.busy_day + offsets.i = near.busy_day
+        on neighbours.feed = near.feed and neighbours.kind = near.kind and neighbours.near_day = near.busy_day
     where near.row_count > 0
     group by all
 ),
