@@ -15,7 +15,7 @@ SETTINGS = {
     "never_offer_categories": [ODD_TEXT],
     "non_merchandise_products": ["P0007"],
     "browse_strata": ["gender", ["gender", "age_band"]],
-    "browse_false_discovery_rate": 0.5,
+    "browse_false_discovery_rate": 1,
     "browse_min_buyers": 1,
     "browse_anyway_odds_ratio": 1000,
     "browse_max_gap_share": 0.2,
