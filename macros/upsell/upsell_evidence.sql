@@ -46,7 +46,7 @@
                 {% if scorer == 'blend' -%}
                     ln(1 + cart_size) as size_level,
                     {% for signal in endcap.upsell_signals() -%}
-                        ln(1 + greatest(sum(weight) filter (signal = {{ loop.index }}), 0)) as {{ signal }}{{ ',' if not loop.last }}
+                        ln(1 + greatest(sum(case when signal = {{ loop.index }} then weight end), 0)) as {{ signal }}{{ ',' if not loop.last }}
                     {% endfor %}
                 {%- else -%}
                     sum(weight) as total

@@ -29,10 +29,9 @@
         select *
         from (select *, case when {{ by_revenue }} then coalesce(score * typical_amount, 0) else score end as merit from scored)
         qualify
-            row_number() over (
-                partition by {{ 'cart_id, ' if is_batch }}case when {{ max_per_category }} is not null then category end
-                order by {{ order }}
-            ) <= coalesce(case when category is not null then {{ max_per_category }} end, {{ k }})
+            {{ max_per_category }} is null
+            or category is null
+            or row_number() over (partition by {{ 'cart_id, ' if is_batch }}category order by {{ order }}) <= {{ max_per_category }}
     ),
 
     offers as (
