@@ -25,7 +25,8 @@ def folder(tmp_path_factory):
         ENDCAP_SPARK_FOLDER=str(folder / "session"),
         SPARK_LOCAL_IP="127.0.0.1",
         PYSPARK_SUBMIT_ARGS=" ".join(f"--conf {name}={value}" for name, value in SMALL_DATA.items()) + " pyspark-shell",
-        JAVA_TOOL_OPTIONS="-XX:TieredStopAtLevel=1 -XX:+UseSerialGC",
+        # The quick compiler alone would get a code cache too small for Spark.
+        JAVA_TOOL_OPTIONS="-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=512m -XX:+UseSerialGC",
         TZ="America/Los_Angeles",  # the machine's zone must not matter
     ):
         yield folder

@@ -79,10 +79,11 @@ def test_the_macro_and_the_report_work(alone, finished, tmp_path):
     assert "Morning Ember" in (tmp_path / "report.html").read_text()
 
 
-def test_no_staged_line_or_event_crosses(hand_off):
+def test_the_whole_log_of_lines_and_events_stays_in_spark(hand_off):
     crossing = {table.name for table in hand_off.iterdir()}
     assert "int_endcap__products" in crossing
-    assert not crossing & {"stg_endcap__transactions", "stg_endcap__events", "int_endcap__events"}
+    assert not crossing & {"stg_endcap__transactions", "int_endcap__purchases", "int_endcap__basket_lines"}
+    assert not crossing & {"stg_endcap__events", "int_endcap__events"}
 
 
 @pytest.mark.parametrize(
