@@ -3,10 +3,8 @@
     {% if not execute or endcap.written_input(name) is none %}
         {{ return('') }}
     {% endif %}
-    {% set counts = run_query(
-        'select count(*), count(*) filter (where set_aside_reason is null), count(unreadable_column) from ' ~ this
-    )[0] %}
-    {% set rows, used, unreadable = counts[0], counts[1], counts[2] %}
+    {% set rows, unreadable = run_query('select count(*), count(unreadable_column) from ' ~ this)[0] %}
+    {% set used = run_query('select 1 as one from ' ~ this ~ ' where set_aside_reason is null limit 1') | length %}
 
     {% if unreadable > [1, 0.05 * rows] | max or (unreadable and not used) %}
         {% set worst = run_query(

@@ -33,7 +33,7 @@
     {% set is_text = endcap.is_text(part) and part.type != 'json' %}
 
     {% if type in ['id', 'person'] and is_text %}
-        {{ return({'value': text, 'fails': 'not (' ~ endcap.is_plain_id(text) ~ ')'}) }}
+        {{ return({'value': text, 'fails': 'not (' ~ endcap.is_plain_id(text, type == 'person') ~ ')'}) }}
     {% elif type in ['id', 'person'] and modules.re.fullmatch('u?(tiny|small|big)?int(eger)?', part.type) %}
         {{ return({'value': text, 'fails': 'false'}) }}
     {% elif type == 'boolean' and part.type == 'boolean' %}

@@ -93,7 +93,7 @@
     {% set is_rounded = '(contains(' ~ raw ~ ", '+') and " ~ endcap.matches(raw, '^\\s*\\d([.,]\\d+)?E\\+\\d+\\s*$') ~ ')' %}
     {% set value %}
         case
-            {% if parts | length == 1 and parts[0].type != 'json' %}when {{ endcap.is_plain_id(raw) }} then {{ raw }}{% endif %}
+            {% if parts | length == 1 and parts[0].type != 'json' %}when {{ endcap.is_plain_id(raw, is_person) }} then {{ raw }}{% endif %}
             when {{ endcap.matches(text, '^-?\\d+\\.0$') }} then replace({{ text }}, '.0', '')
             when {{ is_rounded }} then null
             {% if is_person %}when contains({{ raw }}, '@') then {{ endcap.pseudonym(text) }}{% endif %}
@@ -105,9 +105,9 @@
 
 
 {# Nearly every id needs no tidying, and these tests cost far less than tidying it would. #}
-{% macro is_plain_id(id) -%}
+{% macro is_plain_id(id, is_person) -%}
     {{ id }} != '' and bit_length({{ id }}) = 8 * length({{ id }})
-    {% for pattern in [' %', '% ', '%.0', '%+%', '%@%'] %} and {{ id }} not like '{{ pattern }}'{% endfor %}
+    {% for pattern in [' %', '% ', '%.0', '%+%'] + (['%@%'] if is_person else []) %} and {{ id }} not like '{{ pattern }}'{% endfor %}
 {%- endmacro %}
 
 

@@ -13,8 +13,12 @@ models:
               - basket_count > 0 and support > 0 and support <= confidence and confidence <= 1
               - cosine <= 1 and abs(cosine - sqrt(lift * support)) < 1e-9
     columns:
-      - {name: product_id, data_type: string, description: The product in the basket.}
-      - {name: paired_product_id, data_type: string, description: The product bought with it.}
+      - name: product_id
+        data_type: string
+        description: The product in the basket.
+        # Compressing the ids takes a quarter of the time to write this table, and most of its bytes are fractions anyway.
+        constraints: &uncompressed [{type: custom, expression: using compression uncompressed}]
+      - {name: paired_product_id, data_type: string, description: The product bought with it., constraints: *uncompressed}
       - &basket_count {name: basket_count, data_type: bigint, description: Baskets that hold both.}
       - &support {name: support, data_type: double, description: The share of all baskets that hold both.}
       - &confidence {name: confidence, data_type: double, description: "Of the baskets with the first, the share that hold the second."}
