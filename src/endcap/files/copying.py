@@ -1,4 +1,3 @@
-import codecs
 import json
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -35,12 +34,6 @@ class Request:
     is_click_log: bool
 
 
-@dataclass(frozen=True)
-class Table:
-    rows: Rows
-    separator: str | None = None  # where DuckDB could read the same rows
-
-
 def copy_files(requests: str, settings: Mapping[str, Any]) -> pa.Table:
     """Copy each file of each request into the request's folder, and say where its header was."""
     copied: list[dict[str, Any]] = []
@@ -49,8 +42,8 @@ def copy_files(requests: str, settings: Mapping[str, Any]) -> pa.Table:
         rmtree(folder, ignore_errors=True)
         folder.mkdir(parents=True)
         for path in matching_files(request.pattern):
-            for table in tables_in(path, request, settings["encoding"]):
-                header_row = copy_table(table, request, path, folder / f"{len(copied):06}.parquet")
+            for rows in tables_in(path, request, settings["encoding"]):
+                header_row = copy_rows(rows, request, path, folder / f"{len(copied):06}.parquet")
                 copied.append({"input_name": request.name, "file": str(path), "header_row": header_row})
     return pa.Table.from_pylist(copied, COPIED)
 
@@ -60,20 +53,18 @@ def matching_files(pattern: str) -> list[Path]:
     return [path] if path.is_file() else sorted(map(Path, glob(str(path), recursive=True)))  # noqa: PTH207
 
 
-def tables_in(path: Path, request: Request, encoding: str) -> Iterator[Table]:
+def tables_in(path: Path, request: Request, encoding: str) -> Iterator[Rows]:
     if path.suffix.lower() in workbook.SUFFIXES:
-        yield from map(Table, workbook.read_sheets(path, request.sheets, request.headers))
+        yield from workbook.read_sheets(path, request.sheets, request.headers)
     elif request.is_click_log:
-        yield Table(click_log.read_rows(delimited.read_lines(path, encoding)))
+        yield click_log.read_rows(delimited.read_lines(path, encoding))
     else:
-        separator = delimited.find_separator(path, encoding, request.headers)
-        is_utf8 = codecs.lookup(encoding).name.startswith("utf-8")
-        yield Table(delimited.read_rows(path, encoding, separator), separator if is_utf8 else None)
+        yield delimited.read_rows(path, encoding, delimited.find_separator(path, encoding, request.headers))
 
 
-def copy_table(table: Table, request: Request, source: Path, copy: Path) -> int:
+def copy_rows(rows: Rows, request: Request, source: Path, copy: Path) -> int:
     """Write the rows below the header as Parquet. Returns the header's row number, 0 where there is none."""
-    head = list(islice(table.rows, SEARCHED_ROWS))
+    head = list(islice(rows, SEARCHED_ROWS))
     if not any(map(any, head)):
         raise InputError(f"{source} is empty. Point endcap_{request.name} at data, or unset it.")
     if request.has_header:
@@ -85,11 +76,7 @@ def copy_table(table: Table, request: Request, source: Path, copy: Path) -> int:
     # Other columns, such as names and addresses, keep only their header, for error messages.
     wanted = set(map(header_key, request.headers))
     is_kept = {name: request.keeps_every_column or header_key(name) in wanted for name in names}
-    # DuckDB takes the file's first line break, even within quotes, for the one that ends each row.
-    starts_plainly = header_row <= 1 and len(head[0]) > 1 and "".join(head[0]).isprintable()
-    separator = table.separator if starts_plainly else None
-    if not (separator and delimited.copy_regular_file(source, separator, request.has_header, is_kept, copy)):
-        write_rows(fitted_rows(chain(head[header_row:], table.rows), len(names), header_row, source), is_kept, copy)
+    write_rows(fitted_rows(chain(head[header_row:], rows), len(names), header_row, source), is_kept, copy)
     return header_row
 
 

@@ -1,22 +1,17 @@
 """CSV and its relatives, gzipped or not."""
 
 import csv
-import glob
 import gzip
-import io
 import zlib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
-
-import duckdb
 
 from endcap.errors import InputError
 from endcap.files.header import SEARCHED_ROWS, best_fit
 
 SEPARATORS = ",;\t|"
 LONGEST_LINE = 2_000_000
-DAMAGED = (OSError, EOFError, zlib.error)
 
 
 def read_lines(path: Path, encoding: str) -> Iterator[str]:
@@ -38,7 +33,7 @@ def read_lines(path: Path, encoding: str) -> Iterator[str]:
             f"{path} cannot be read as {encoding} ({error}). "
             "Set endcap_encoding to the file's encoding, such as cp1252 or utf-16."
         ) from None
-    except DAMAGED as error:
+    except (OSError, EOFError, zlib.error) as error:
         raise InputError(f"{path} cannot be read ({error}). Point at a whole file, or a glob of files.") from None
 
 
@@ -58,33 +53,3 @@ def read_rows(path: Path, encoding: str, separator: str) -> Iterator[list[str]]:
             f"{path} has a broken quote at or before line {rows.line_num} ({error}). "
             'A value that starts with " must end with one, and write any " inside it twice.'
         ) from None
-
-
-def copy_regular_file(path: Path, separator: str, has_header: bool, is_kept: Mapping[str, bool], copy: Path) -> bool:
-    """Copy UTF-8 text in DuckDB, which is far quicker. False at an irregular row, which is left to `read_rows`."""
-    columns = [
-        # DuckDB would keep the quotes of a value that follows spaces.
-        duckdb.SQLExpression(f"""if(#{number} like ' %"%', error('padded'), #{number})""" if keep else "null::varchar")
-        for number, keep in enumerate(is_kept.values(), start=1)
-    ]
-    with duckdb.connect(config={"preserve_insertion_order": False, "threads": 4}) as connection:
-        try:
-            if path.suffix.lower() == ".gz":  # DuckDB ignores the checksum
-                with gzip.open(path) as file:
-                    file.seek(0, io.SEEK_END)
-            rows = connection.read_csv(
-                glob.escape(str(path)),
-                header=has_header,
-                sep=separator,
-                columns={f"column_{index}": "varchar" for index in range(len(columns))},
-                quotechar='"',
-                escapechar='"',
-                auto_detect=False,
-                strict_mode=True,
-                hive_partitioning=False,
-            )
-            named = (column.alias(name) for column, name in zip(columns, is_kept, strict=True))
-            rows.select(*named).to_parquet(str(copy))
-        except (duckdb.Error, *DAMAGED):
-            return False
-    return True

@@ -1,8 +1,6 @@
 """The live lists of every customer, a block at a time."""
 
-from collections import deque
 from collections.abc import Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
 
 import numpy as np
 import pandas as pd
@@ -17,9 +15,9 @@ from endcap.next_purchase.periods import Period
 from endcap.next_purchase.ranking import Ranking, Reason
 from endcap.next_purchase.rules import Block
 from endcap.next_purchase.shop import Customers
+from endcap.parallel import in_parallel
 from endcap.warehouse import spool
 
-THREADS = 2
 REASONS = pa.array([reason.name.lower() for reason in Reason])
 SCHEMA = pa.schema(
     {
@@ -69,14 +67,8 @@ def _batches(counts: Counts, retailer: str, choices: pd.DataFrame, options: Opti
 
     blocks = counts.live_blocks(retailer, shop)
     yield from lists_of(next(blocks))  # alone, as it fits the models that the threads then share
-    with ThreadPoolExecutor(THREADS) as pool:
-        under_way: deque[Future[list[pa.RecordBatch]]] = deque()
-        for customers in blocks:
-            under_way.append(pool.submit(lists_of, customers))
-            if len(under_way) > THREADS:
-                yield from under_way.popleft().result()
-        for future in under_way:
-            yield from future.result()
+    for batches in in_parallel(lists_of, zip(blocks)):
+        yield from batches
 
 
 def _batch(block: Block, level: str, ranking: Ranking, labels: list[str]) -> pa.RecordBatch:

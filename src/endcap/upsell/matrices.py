@@ -8,8 +8,9 @@ import numpy as np
 from scipy import sparse
 from threadpoolctl import threadpool_limits
 
+from endcap.parallel import THREADS
+
 BLOCK_WORK = 2_000_000  # multiplications in one block of a product, which bounds its memory
-THREADS = 2
 
 
 def one_blas_thread() -> threadpool_limits:

@@ -10,11 +10,11 @@ from duckdb import DuckDBPyRelation as Relation
 
 from endcap.decision_tree.matrices import ratio
 from endcap.decision_tree.range_review import Shelf, delist_order
-from endcap.decision_tree.tables.parallel import in_parallel
 from endcap.decision_tree.tables.reading import Columns, Settings, by_tree, of_trees, stack, trips_by_tree
 from endcap.decision_tree.transfer import transfer_shares
 from endcap.decision_tree.trips import Trips
 from endcap.decision_tree.walk_away import Exits, measure_exits, pooled
+from endcap.parallel import in_parallel
 
 
 def walk_away_table(leaves: Relation, trips: Relation, settings: Settings) -> pa.RecordBatchReader:

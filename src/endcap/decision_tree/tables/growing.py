@@ -11,10 +11,10 @@ from endcap.decision_tree import similarity
 from endcap.decision_tree.adjusted import Likeness
 from endcap.decision_tree.evaluation import Score, evaluate
 from endcap.decision_tree.stability import stability
-from endcap.decision_tree.tables.parallel import in_parallel
 from endcap.decision_tree.tables.reading import Settings, grown_trees, of_trees, stack, trips_by_tree
 from endcap.decision_tree.tree import Tree
 from endcap.decision_tree.trips import Trips
+from endcap.parallel import in_parallel
 
 EVALUATED_TREES = 20
 EVALUATED_MIN_ITEMS = 12
