@@ -78,7 +78,7 @@ def compare_tables(size: float) -> None:
         folder = Path(name)
         run_peer(write_shop, folder, size)
         paths = {name: folder / f"{name}.parquet" for name in INPUTS}
-        build = run_endcap("+int_endcap__browse_tables", folder, "run", **paths)
+        build = run_endcap("+int_endcap__browse_tables", folder, **paths)
         timing, theirs = run_peer(pandas_tables, folder)
         with duckdb.connect(build.database, read_only=True) as db:
             ours = db.sql("""from int_endcap__browse_tables inner join int_endcap__browse_periods using (period_key)

@@ -49,7 +49,12 @@ def hundred_million_lines() -> None:
 
 
 def awkward_shapes() -> None:
-    shapes = [shops.one_product_in_every_basket, shops.robot_visitor, shops.one_large_category, shops.many_products]
+    shapes: list[Callable[[Path], shops.Settings]] = [
+        shops.one_product_in_every_basket,
+        shops.robot_visitor,
+        shops.one_large_category,
+        shops.many_products,
+    ]
     report("Awkward shapes", {shape.__name__: time_build(shape.__name__, shape) for shape in shapes})
 
 

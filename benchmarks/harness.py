@@ -43,7 +43,7 @@ class Build:
     """By method, with staging, core and tests apart."""
 
 
-def run_endcap(select: str, folder: Path, command_name: str = "run", **settings: Any) -> Build:
+def run_endcap(select: str, folder: Path, command_name: str = "run", /, **settings: Any) -> Build:
     """`dbt run --select` into a new database in the folder. Settings have no `endcap_` prefix; inputs are paths."""
     database, target = folder / "endcap.duckdb", folder / "target"
     database.unlink(missing_ok=True)

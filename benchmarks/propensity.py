@@ -58,7 +58,7 @@ def spread_clocks(database: Path) -> None:
 
 
 def compare_features(log: Path) -> None:
-    build = run_endcap("+int_endcap__propensity_features", log.parent, "run", events=log, as_of=AS_OF, **EVERY_ROW)
+    build = run_endcap("+int_endcap__propensity_features", log.parent, events=log, as_of=AS_OF, **EVERY_ROW)
     spreading, _ = run_peer(spread_clocks, build.database)
     with duckdb.connect(build.database, read_only=True) as db:
         table = db.table("int_endcap__propensity_features").filter("role != 'test'")

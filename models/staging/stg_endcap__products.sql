@@ -43,7 +43,9 @@ ranked as (
             partition by product_id
             order by
                 blanks asc, copies desc,
-                {% for column in description %}{{ column }} asc nulls last, {% endfor %}
+                {% for column in description -%}
+                    {{ column }} asc nulls last,
+                {% endfor -%}
                 unit_cost desc nulls last
         ) as preference
     from repeated

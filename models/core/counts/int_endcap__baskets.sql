@@ -26,7 +26,11 @@ cards as (
 shared_cards as (
     select card_id
     from receipts
-    where card_id in (select cards.card_id from cards where cards.basket_count >= 50)
+    where
+        card_id in (
+            select cards.card_id from cards
+            where cards.basket_count >= 50
+        )
     group by card_id
     having
         count(purchased_on) / nullif(count(distinct purchased_on), 0)
@@ -67,7 +71,9 @@ select
 from receipts
 left join shared_cards on receipts.card_id = shared_cards.card_id
 left join cards
-    on case when shared_cards.card_id is null and not receipts.has_several_customers then receipts.card_id end = cards.card_id
+    on cards.card_id = case
+        when shared_cards.card_id is null and not receipts.has_several_customers then receipts.card_id
+    end
 left join oversized
     on
         receipts.basket_id = oversized.basket_id
