@@ -185,7 +185,7 @@ def test_an_experiment_with_a_faulty_split_claims_no_gain(shop):
 
 def test_doubts_about_the_propensity_model_are_shown(shop):
     assert "warning" not in part(content(shop), "propensity")
-    shop.execute("update endcap__propensity_model set reason = reason || ' The log is short.'")
+    shop.execute("update endcap__propensity_model set caution = 'The log is short.'")
     assert 'warning">The log is short.<' in part(content(shop), "propensity")
     shop.execute("update endcap__propensity_model set is_calibrated = false")
     assert "ranked by their activity alone" in part(content(shop), "propensity")
