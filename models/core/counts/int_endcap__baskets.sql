@@ -12,6 +12,15 @@ with receipts as (
     group by {{ basket }}
 ),
 
+-- Numbering within each day is far quicker than one sort of every basket, and Spark can share it out.
+days as (
+    select
+        purchased_on,
+        cast(sum(count(*)) over (order by purchased_on nulls first) - count(*) as bigint) as earlier_baskets
+    from receipts
+    group by purchased_on
+),
+
 cards as (
     select
         card_id,
@@ -51,9 +60,10 @@ oversized as (
 )
 
 select
-    cast(row_number() over (
+    cast(days.earlier_baskets + row_number() over (
+        partition by receipts.purchased_on
         order by
-            receipts.purchased_at nulls first, receipts.basket_id, receipts.retailer,
+            receipts.purchased_at, receipts.basket_id, receipts.retailer,
             receipts.channel nulls last, receipts.store_id nulls last
     ) as int) as basket_key,
     receipts.basket_id,
@@ -69,6 +79,7 @@ select
     receipts.has_several_customers,
     oversized.basket_id is not null as is_oversized
 from receipts
+inner join days on receipts.purchased_on is not distinct from days.purchased_on
 left join shared_cards on receipts.card_id = shared_cards.card_id
 left join cards
     on cards.card_id = case
