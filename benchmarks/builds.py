@@ -1,4 +1,4 @@
-"""The whole build on Complete Journey, on larger shops made from it, and on shops of awkward shapes."""
+"""The whole build on Complete Journey, on larger shops, and on shops of awkward shapes."""
 
 import os
 import tempfile
@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 from unittest.mock import patch
 
+import duckdb
 import shops
 from carts import time_carts
 from harness import Timing, report, run_endcap
@@ -22,10 +23,17 @@ def time_build(
         slowest = sorted(build.model_seconds.items(), key=lambda item: -item[1])[:8]
         print(f"\n{title}: a database of {build.database.stat().st_size / 2**20:,.0f} MB")
         print("  parts:", ", ".join(f"{part} {seconds:.1f} s" for part, seconds in build.part_seconds.items()))
-        print("  slowest:", ", ".join(f"{model} {seconds:.1f} s" for model, seconds in slowest), flush=True)
+        print(f"  counts: {build.counting_seconds:.1f} s")
+        print("  slowest:", ", ".join(f"{model} {seconds:.1f} s" for model, seconds in slowest))
+        print("  most rows:", ", ".join(f"{table} {rows:,}" for table, rows in longest_tables(build.database)))
         if select == EVERYTHING:
             time_carts(build.database)
     return build.timing
+
+
+def longest_tables(database: Path) -> list[tuple[str, int]]:
+    with duckdb.connect(database, read_only=True) as db:
+        return db.sql("select table_name, estimated_size from duckdb_tables() order by 2 desc limit 20").fetchall()
 
 
 def compare_sizes(*sizes: float, command: str = "run") -> None:
@@ -46,6 +54,11 @@ def growth() -> None:
 
 def hundred_million_lines() -> None:
     compare_sizes(68.5)
+
+
+def many_customers() -> None:
+    shapes = {f"{count:,} customers": partial(shops.occasional_customers, count=count) for count in (50_000, 500_000)}
+    report("Simulated customers", {title: time_build(title, shape) for title, shape in shapes.items()})
 
 
 def awkward_shapes() -> None:

@@ -41,6 +41,8 @@ class Build:
     model_seconds: dict[str, float]
     part_seconds: dict[str, float]
     """By method, with staging, core and tests apart."""
+    counting_seconds: float
+    """Of the models that Spark could run."""
 
 
 def run_endcap(select: str, folder: Path, command_name: str = "run", /, **settings: Any) -> Build:
@@ -62,7 +64,12 @@ def run_endcap(select: str, folder: Path, command_name: str = "run", /, **settin
         node = nodes[result["unique_id"]] if result["unique_id"].startswith("model.") else None
         parts[node["fqn"][1] if node else "tests and hooks"] += result["execution_time"]
     timing = Timing(sum(parts.values()), process.seconds, process.peak_mb)
-    return Build(timing, database, seconds, dict(parts))
+    counting = sum(seconds.get(node["name"], 0) for node in nodes.values() if _is_count(node))
+    return Build(timing, database, seconds, dict(parts), counting)
+
+
+def _is_count(node: dict[str, Any]) -> bool:
+    return node["resource_type"] == "model" and "counts" in node["tags"]
 
 
 def run_peer(work: Callable[..., Any], *arguments: Any, packages: Path | None = None) -> tuple[Timing, Any]:

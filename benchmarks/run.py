@@ -14,7 +14,7 @@ USUAL = {
 LONG = {
     "command": "command.main",
     "growth": "builds.growth",
-    "many_customers": "next_purchase.main",
+    "many_customers": "builds.many_customers",
     "awkward_shapes": "builds.awkward_shapes",
     "spill": "builds.spill",
     "hundred_million_lines": "builds.hundred_million_lines",
