@@ -6,7 +6,7 @@
 
 {% macro is_demo() %}
     {% set given = [] %}
-    {% for name in ['transactions', 'products', 'customers', 'events', 'identities'] if endcap.written_input(name) is not none %}
+    {% for name in endcap.inputs_of(endcap.core_setting_rules()) if endcap.written_input(name) is not none %}
         {% do given.append(name) %}
     {% endfor %}
     {{ return(project_name == 'endcap' and not given) }}

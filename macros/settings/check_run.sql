@@ -32,7 +32,7 @@
     {% elif not endcap.written_input('transactions') and not endcap.written_input('events') %}
         {% do endcap.stop('there is nothing to analyse. Set endcap_transactions, endcap_events or both.') %}
     {% endif %}
-    {% do adapter.dispatch('check_inputs', 'endcap')(rules.items() | selectattr('1.type', 'eq', 'input') | map('first') | list) %}
+    {% do adapter.dispatch('check_inputs', 'endcap')(endcap.inputs_of(rules)) %}
     {{ return('') }}
 {% endmacro %}
 

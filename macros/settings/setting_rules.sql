@@ -13,6 +13,11 @@
 {% endmacro %}
 
 
+{% macro inputs_of(rules) %}
+    {{ return(rules.items() | selectattr('1.type', 'eq', 'input') | map('first') | list) }}
+{% endmacro %}
+
+
 {% macro core_setting_rules() %}
     {{ return({
         'transactions': {

@@ -1,5 +1,5 @@
 with staged as (
-    {% for name in ['transactions', 'products', 'customers', 'events', 'identities'] -%}
+    {% for name in endcap.inputs_of(endcap.setting_rules()) -%}
         select
             '{{ name }}' as input_name,
             count(*) as row_count

@@ -36,8 +36,7 @@ union all
 select * from events
 union all
 select * from products
-{% for name, rule in endcap.setting_rules().items()
-    if rule.type == 'input' and name not in ['transactions', 'events', 'products'] %}
+{% for name in endcap.inputs_of(endcap.setting_rules()) if name not in ['transactions', 'events', 'products'] %}
     union all
     select
         '{{ name }}' as input_name,
