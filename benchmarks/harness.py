@@ -60,16 +60,14 @@ def run_endcap(select: str, folder: Path, command_name: str = "run", /, **settin
     seconds = {result["unique_id"].split(".")[-1]: result["execution_time"] for result in results}
     nodes = json.loads((target / "manifest.json").read_text())["nodes"]
     parts: dict[str, float] = defaultdict(float)
+    counting = 0.0
     for result in results:
         node = nodes[result["unique_id"]] if result["unique_id"].startswith("model.") else None
         parts[node["fqn"][1] if node else "tests and hooks"] += result["execution_time"]
+        if node and "counts" in node["tags"]:
+            counting += result["execution_time"]
     timing = Timing(sum(parts.values()), process.seconds, process.peak_mb)
-    counting = sum(seconds.get(node["name"], 0) for node in nodes.values() if _is_count(node))
     return Build(timing, database, seconds, dict(parts), counting)
-
-
-def _is_count(node: dict[str, Any]) -> bool:
-    return node["resource_type"] == "model" and "counts" in node["tags"]
 
 
 def run_peer(work: Callable[..., Any], *arguments: Any, packages: Path | None = None) -> tuple[Timing, Any]:
