@@ -1,5 +1,5 @@
 name: endcap
-version: "0.1.0"
+version: "0.2.0"
 profile: endcap
 require-dbt-version: [">=1.11.0", "<2.0.0"]
 
@@ -12,11 +12,12 @@ flags:
   indirect_selection: buildable # a test that spans methods runs only when all of them are built
 
 on-run-start: "{{ endcap.check_run() }}{{ endcap.start_hand_off() }}"
-on-run-end: "{{ endcap.end_hand_off(results) }}{{ endcap.record_methods(results) }}"
+on-run-end: "{{ endcap.end_hand_off(results) }}{{ endcap.explain_tests(results) }}{{ endcap.record_methods(results) }}"
 
 vars:
   # Inputs: a ref(), a source(), or the path or glob of a file. With none set, endcap's own project runs its demo.
   endcap_transactions: null # lines of baskets
+  endcap_orders: null # the baskets themselves, where they are a table apart from their lines
   endcap_products: null # the catalogue
   endcap_customers: null # known customers
   endcap_events: null # what visitors did online
@@ -27,7 +28,8 @@ vars:
   endcap_columns: {} # your names for the columns: {transactions: {basket_id: InvoiceNo}}
   endcap_event_names: {} # your names for the event types: {product_page: view}
   endcap_channel_names: {} # your names for the channels: {kiosk: store}
-  endcap_presets: [] # known exports among the inputs: shopify, ga4, click_log
+  endcap_status_names: {} # your words in the column mapped to is_cancelled: {on_hold: cancelled, collected: sold}
+  endcap_presets: [] # known exports among the inputs: shopify, square, ga4, click_log, basket_rows
   endcap_sheets: {} # which sheet of a workbook to read, where several fit: {transactions: [2023, 2024]}
   endcap_encoding: utf-8 # of text files, such as cp1252 or utf-16
   endcap_date_order: null # day_first or month_first, where the dates themselves do not show it
@@ -39,7 +41,9 @@ vars:
   endcap_non_merchandise_products: [] # ids of postage, bags and the like, which enter no method
   endcap_non_merchandise_categories: [] # the same, by category or subcategory
   endcap_anonymous_ids: # customer ids that stand for nobody, in any letter case
-    ["0", "-1", "-", "guest", "anonymous", "unknown", "undefined", "none", "null", "nan", "na", "n/a", "(not set)", "walk-in"]
+    ["0", "-1", "00000000-0000-0000-0000-000000000000", "00000000000000000000000000000000", "guest", "guest customer",
+     "anonymous", "unknown", "undefined", "none", "null", "nan", "na", "n/a", "no customer", "cash customer", "cash sale",
+     "walk-in", "walk in", "walkin", "walk-in customer", "walk in customer", "walkin customer"]
   endcap_shared_card_daily_baskets: 8 # an id with 50 baskets or more, and this many on its average day, is a till card
   endcap_max_basket_size: 2000 # a basket with more products than this stays out of pair counts
   endcap_unsold_days: 56 # where availability is not given, a product unsold for this long is not offered
@@ -140,7 +144,8 @@ vars:
   endcap_propensity_study: false # run the experiments of Silva (2014) into endcap__propensity_study
 
   # Data checks, which warn: dbt build --select +tag:data_checks
-  endcap_check_max_faulty_share: 0.05 # of an input's rows set aside as missing a value or unreadable
+  # of an input's rows set aside as unreadable or missing an id. Missing ids alone, past this share, stop the run
+  endcap_check_max_faulty_share: 0.05
   endcap_check_min_match_rate: 0.05 # of web visitors linked to a customer, where tills know customers
   endcap_check_max_gap_days: 0 # days on which a feed is missing or has collapsed, among the last 28
 

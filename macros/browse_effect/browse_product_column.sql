@@ -2,7 +2,7 @@
 {% macro browse_product_column(product_attributes) %}
     {% set column = endcap.setting('browse_by') %}
     {% set always_there = ['brand', 'category', 'product_id', 'product_name'] %}
-    {% if endcap.once_built(product_attributes) and column not in always_there %}
+    {% if endcap.is_building() and column not in always_there %}
         {% set found = run_query('select distinct attribute from ' ~ product_attributes).columns[0] | list %}
         {% if column not in found %}
             {% do endcap.stop(

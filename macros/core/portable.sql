@@ -1,17 +1,16 @@
 {# The few expressions that DuckDB and Spark spell differently. #}
 
+{% macro on_engine(duckdb, spark) %}
+    {{ return(spark if adapter.type() == 'spark' else duckdb) }}
+{% endmacro %}
+
 {% macro quote_text(value) -%}
-    {{ return(adapter.dispatch('quote_text', 'endcap')(value | string)) }}
+    '{{ endcap.on_engine(value | replace("'", "''"), value | replace('\\', '\\\\') | replace("'", "\\'")) }}'
 {%- endmacro %}
 
-{% macro default__quote_text(value) -%}
-    '{{ value | replace("'", "''") }}'
+{% macro quote_name(name) -%}
+    {{ adapter.quote(endcap.on_engine(name | replace('"', '""'), name | replace('`', '``'))) }}
 {%- endmacro %}
-
-{% macro spark__quote_text(value) -%}
-    '{{ value | replace('\\', '\\\\') | replace("'", "\\'") }}'
-{%- endmacro %}
-
 
 {% macro is_in(expression, values) -%}
     {%- if values -%}
@@ -21,113 +20,52 @@
     {%- endif -%}
 {%- endmacro %}
 
-
 {# Seconds since 1970, as a double. #}
 {% macro epoch(timestamp) -%}
-    {{ return(adapter.dispatch('epoch', 'endcap')(timestamp)) }}
+    {{ endcap.on_engine('epoch({})', '(unix_micros(cast({} as timestamp)) / 1e6)').format(timestamp) }}
 {%- endmacro %}
-
-{% macro default__epoch(timestamp) -%}
-    epoch({{ timestamp }})
-{%- endmacro %}
-
-{% macro spark__epoch(timestamp) -%}
-    (unix_micros(cast({{ timestamp }} as timestamp)) / 1e6)
-{%- endmacro %}
-
 
 {# Whether the regular expression is found anywhere in the text. #}
 {% macro matches(text, pattern) -%}
-    {{ return(adapter.dispatch('matches', 'endcap')(text, endcap.quote_text(pattern))) }}
+    {{ endcap.on_engine('regexp_matches', 'regexp_like') }}({{ text }}, {{ endcap.quote_text(pattern) }})
 {%- endmacro %}
-
-{% macro default__matches(text, pattern) -%}
-    regexp_matches({{ text }}, {{ pattern }})
-{%- endmacro %}
-
-{% macro spark__matches(text, pattern) -%}
-    regexp_like({{ text }}, {{ pattern }})
-{%- endmacro %}
-
-
-{% macro sha256(text) -%}
-    {{ return(adapter.dispatch('sha256', 'endcap')(text)) }}
-{%- endmacro %}
-
-{% macro default__sha256(text) -%}
-    sha256({{ text }})
-{%- endmacro %}
-
-{% macro spark__sha256(text) -%}
-    sha2({{ text }}, 256)
-{%- endmacro %}
-
 
 {# The shop's wall-clock time at an instant. #}
 {% macro local_time(instant) -%}
-    {{ return(adapter.dispatch('local_time', 'endcap')(instant, endcap.quote_text(endcap.setting('timezone')))) }}
+    {%- set zone = endcap.quote_text(endcap.setting('timezone')) -%}
+    {{ endcap.on_engine('timezone({1}, cast({0} as timestamptz))', 'from_utc_timestamp({0}, {1})').format(instant, zone) }}
 {%- endmacro %}
 
-{% macro default__local_time(instant, zone) -%}
-    timezone({{ zone }}, cast({{ instant }} as timestamptz))
+{# In a select list: one row for each entry of a list, for each of the values, or for each whole number from 0 to `last`. #}
+{% macro each_in(list) -%}
+    {{ endcap.on_engine('unnest', 'explode') }}({{ list }})
 {%- endmacro %}
 
-{% macro spark__local_time(instant, zone) -%}
-    from_utc_timestamp({{ instant }}, {{ zone }})
-{%- endmacro %}
-
-
-{# In a select list: one row for each of the values. #}
 {% macro each_of(values) -%}
-    {{ return(adapter.dispatch('each_of', 'endcap')(values | join(', '))) }}
+    {{ endcap.each_in(endcap.on_engine('[{}]', 'array({})').format(values | join(', '))) }}
 {%- endmacro %}
 
-{% macro default__each_of(values) -%}
-    unnest([{{ values }}])
+{% macro each_up_to(last) -%}
+    {{ endcap.each_in(endcap.on_engine('generate_series', 'sequence') ~ '(0, cast(' ~ last ~ ' as bigint))') }}
 {%- endmacro %}
 
-{% macro spark__each_of(values) -%}
-    explode(array({{ values }}))
+{# A map from names to the values of their SQL, which is text. #}
+{% macro text_map(entries) -%}
+    {%- set texts = endcap.on_engine('cast([{}] as string[])', 'cast(array({}) as array<string>)') -%}
+    {%- set names %}{% for name in entries %}{{ endcap.quote_text(name) }}{{ ', ' if not loop.last }}{% endfor %}{% endset -%}
+    {{ endcap.on_engine('map', 'map_from_arrays') }}({{ texts.format(names) }}, {{ texts.format(entries.values() | join(', ')) }})
 {%- endmacro %}
-
 
 {# A double as a decimal; null if it is too large. Left to itself, Spark would round some halves the other way. #}
 {% macro to_decimal(value, digits, places) -%}
-    {{ return(adapter.dispatch('to_decimal', 'endcap')(value, digits, places)) }}
+    try_cast({{ endcap.on_engine('{0}', 'round(({0}) * 1e{1}) / 1e{1}').format(value, places) }} as decimal({{ digits }}, {{ places }}))
 {%- endmacro %}
 
-{% macro default__to_decimal(value, digits, places) -%}
-    try_cast({{ value }} as decimal({{ digits }}, {{ places }}))
+{# A number in [0, 1) fixed by the text, the same on every engine and version. #}
+{% macro draw(text) -%}
+    cast({{ endcap.on_engine("'0x' || {}", 'conv({}, 16, 10)').format('substr(md5(' ~ text ~ '), 1, 8)') }} as bigint) / 4294967296e0
 {%- endmacro %}
 
-{% macro spark__to_decimal(value, digits, places) -%}
-    try_cast(round(({{ value }}) * 1e{{ places }}) / 1e{{ places }} as decimal({{ digits }}, {{ places }}))
-{%- endmacro %}
-
-
-{# How many passes a large count takes. They save DuckDB memory; Spark partitions the work itself. #}
-{% macro passes(count) -%}
-    {{ return(adapter.dispatch('passes', 'endcap')(count)) }}
-{%- endmacro %}
-
-{% macro default__passes(count) -%}
-    {{ return(count) }}
-{%- endmacro %}
-
-{% macro spark__passes(count) -%}
-    {{ return(1) }}
-{%- endmacro %}
-
-
-{# In a select list: one row for each whole number from 0 to `last`, which must not be negative. #}
-{% macro each_up_to(last) -%}
-    {{ return(adapter.dispatch('each_up_to', 'endcap')('cast(' ~ last ~ ' as bigint)')) }}
-{%- endmacro %}
-
-{% macro default__each_up_to(last) -%}
-    unnest(generate_series(0, {{ last }}))
-{%- endmacro %}
-
-{% macro spark__each_up_to(last) -%}
-    explode(sequence(0, {{ last }}))
+{% macro parquet_source(path) -%}
+    {{ endcap.on_engine('read_parquet(' ~ endcap.quote_text(path) ~ ', union_by_name = true)', 'parquet.' ~ endcap.quote_name(path)) }}
 {%- endmacro %}

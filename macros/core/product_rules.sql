@@ -9,9 +9,14 @@
 
 
 {#
-    The products that may be offered at each cutoff_at of `cutoffs`. Unsold days count back from the last sale before
-    the cut-off, so that a pause in the feed does not empty the shelves.
+    Whether a sale is within endcap_unsold_days of the latest sale of all, which is what "still on sale" means. Counting back
+    from that sale and not from the cut-off, a pause in the feed does not empty the shelves. An undated sale always is.
 #}
+{% macro is_recent_sale(sold_at, latest_at) -%}
+    coalesce({{ sold_at }} + {{ endcap.setting('unsold_days') }} * interval '1' day >= {{ latest_at }}, true)
+{%- endmacro %}
+
+{# The products that may be offered at each cutoff_at of `cutoffs`. #}
 {% macro offerable_products(cutoffs) -%}
     with last_sales as (
         select
@@ -29,11 +34,7 @@
         select
             cutoff_at,
             product_key,
-            coalesce(
-                last_sold_at + {{ endcap.setting('unsold_days') }} * interval '1' day
-                >= max(last_sold_at) over (partition by cutoff_at),
-                true
-            ) as is_selling
+            {{ endcap.is_recent_sale('last_sold_at', 'max(last_sold_at) over (partition by cutoff_at)') }} as is_selling
         from last_sales
     )
 
@@ -54,5 +55,17 @@
     (
         not coalesce({{ catalogue }}.is_merchandise, true)
         or {{ endcap.is_listed('non_merchandise', events ~ '.product_id', [events ~ '.category']) }}
+    )
+{%- endmacro %}
+
+{# Whether a row of int_endcap__sales_lines belongs to a basket. #}
+{% macro is_line_of(lines, baskets) -%}
+    {{ lines }}.basket_id = {{ baskets }}.basket_id
+    and {{ lines }}.retailer = {{ baskets }}.retailer
+    and {{ lines }}.channel is not distinct from {{ baskets }}.channel
+    and {{ lines }}.store_id is not distinct from {{ baskets }}.store_id
+    and coalesce(
+        {{ lines }}.purchased_at between {{ baskets }}.purchased_at and {{ baskets }}.ended_at,
+        {{ lines }}.purchased_at is null and {{ baskets }}.purchased_at is null
     )
 {%- endmacro %}

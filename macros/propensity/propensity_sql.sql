@@ -27,19 +27,6 @@
     floor(1048576 * power(5e-1, {{ age }} / {{ 2 * half_life_hours }}e0)) / 1048576e0
 {%- endmacro %}
 
-{# A number in [0, 1) fixed by the text, the same on every engine and version. #}
-{% macro propensity_draw(text) -%}
-    {{ adapter.dispatch('propensity_hex_to_integer', 'endcap')('substr(md5(' ~ text ~ '), 1, 8)') }} / 4294967296e0
-{%- endmacro %}
-
-{% macro default__propensity_hex_to_integer(digits) -%}
-    cast('0x' || {{ digits }} as bigint)
-{%- endmacro %}
-
-{% macro spark__propensity_hex_to_integer(digits) -%}
-    cast(conv({{ digits }}, 16, 10) as bigint)
-{%- endmacro %}
-
 {# A sum that does not depend on the order of the rows. #}
 {% macro propensity_total(value) -%}
     cast(sum(cast({{ value }} as decimal(18, 9))) as double)

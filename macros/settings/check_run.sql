@@ -1,30 +1,28 @@
-{# Stops a run before its first model if a var is unknown or out of range, or an input is missing. #}
+{# Stops a run before its first model if a var is unknown or breaks its rule in _settings.yml. #}
 {% macro check_run() %}
-    {% if not execute or not selected_resources | select('in', endcap.own_models()) | list %}
+    {% if not execute or not endcap.own_nodes(['model', 'test']) | select('in', selected_resources) | list %}
         {{ return('') }}
     {% endif %}
+    {% set rules, settings = endcap.declared('stg_endcap__settings').rules, endcap.settings() %}
+    {% set known = rules | list + endcap.input_names() %}
 
-    {% set rules = endcap.setting_rules() %}
-    {% for name in endcap.written_vars() if not (name.startswith('endcap_') and name.removeprefix('endcap_') in rules) %}
-        {% set similar = [] %}
-        {% for known in rules if known.split('_') | select('in', name.lower().split('_')) | list or known[:4] == name[7:11] %}
-            {% do similar.append('endcap_' ~ known) %}
-        {% endfor %}
-        {% do endcap.stop(
-            name ~ ' is not a setting. Correct or remove it; '
-            ~ ('similar names are ' ~ similar | join(', ') if similar else "endcap's dbt_project.yml lists them all") ~ '.'
-        ) %}
+    {% for name, value in endcap.written_vars().items() %}
+        {% set short = name.removeprefix('endcap_') %}
+        {% if short not in known %}
+            {% set similar = modules.re.findall('\\w*(?:' ~ modules.re.findall('[a-z]{4}', short | lower) | join('|') ~ ')\\w*', known | join(' ')) %}
+            {% do endcap.stop(name ~ ' is not a setting. Correct or remove it; ' ~ (
+                'similar names are endcap_' ~ similar | join(', endcap_') if 0 < similar | length < 40 else "endcap's dbt_project.yml lists them all"
+            ) ~ '.') %}
+        {% elif value is not none %}
+            {% set expected = endcap.unmet_rule(settings.get(short, value), rules.get(short, {'type': 'input'})) %}
+            {% do endcap.stop(name ~ ' is ' ~ value ~ '. Set it to ' ~ expected ~ '.') if expected %}
+        {% endif %}
     {% endfor %}
-
-    {% set settings = endcap.plain_settings() %}
-    {% if settings.timezone not in modules.pytz.all_timezones_set %}
-        {% do endcap.stop('endcap_timezone is ' ~ settings.timezone ~ '. Set it to a zone name such as Europe/London.') %}
-    {% endif %}
     {% if settings.as_of and run_query('select ' ~ endcap.given_as_of() ~ ' is null')[0][0] %}
         {% do endcap.stop('endcap_as_of is ' ~ settings.as_of ~ ', which is not in the calendar. Write it as year-month-day.') %}
     {% endif %}
     {% for name, mapping in settings.columns.items() %}
-        {% do endcap.check_column_mapping(name, mapping, rules) %}
+        {% do endcap.check_column_mapping(name, mapping) %}
     {% endfor %}
 
     {% if endcap.is_demo() %}
@@ -32,40 +30,45 @@
     {% elif not endcap.written_input('transactions') and not endcap.written_input('events') %}
         {% do endcap.stop('there is nothing to analyse. Set endcap_transactions, endcap_events or both.') %}
     {% endif %}
-    {% do adapter.dispatch('check_inputs', 'endcap')(endcap.inputs_of(rules)) %}
+    {% do endcap.check_spark() if adapter.type() == 'spark' %}
     {{ return('') }}
 {% endmacro %}
 
-
-{# A run that finishes from Spark's counts reads no input. #}
-{% macro default__check_inputs(inputs) %}
-    {% for name in inputs if endcap.file_format(name) and not endcap.setting('hand_off') %}
-        {% set path = endcap.setting(name) %}
-        {% if not run_query('select count(*) from glob(' ~ endcap.quote_text(path) ~ ')')[0][0] %}
-            {% do endcap.stop('no file matches ' ~ path ~ '. Correct the path in endcap_' ~ name ~ '.') %}
-        {% endif %}
-    {% endfor %}
+{# What the rule asks for, in words, if the value breaks it; otherwise none. #}
+{% macro unmet_rule(value, rule) %}
+    {% set choices = rule.get('choices', []) %}
+    {% set among = ' from: ' ~ choices | join(', ') if choices else '' %}
+    {% set limits = (', at least ' ~ rule.min if 'min' in rule else '') ~ (', at most ' ~ rule.max if 'max' in rule else '') %}
+    {% set is_in_range = (value is integer or value is float) and rule.get('min', -1e18) <= value <= rule.get('max', 1e18) %}
+    {% set entries = value.values() if value is mapping else value if endcap.is_list(value) else [] %}
+    {% set are_chosen = not (choices and entries | reject('in', choices) | list) %}
+    {% set are_flat = not entries | select('mapping' if rule.get('nested') else 'sequence') | reject('string') | list %}
+    {% set is_met, expected = {
+        'integer': (is_in_range and value is integer, 'a whole number' ~ limits),
+        'number': (is_in_range, 'a number' ~ limits),
+        'boolean': (value is boolean, 'true or false'),
+        'choice': (value in choices, 'one of: ' ~ choices | join(', ')),
+        'list': (are_chosen and are_flat, 'a list' ~ among),
+        'mapping': (value is mapping and are_chosen, 'a mapping of names to values' ~ among),
+        'text': (value is string and value | trim, 'some text'),
+        'input': (value is string and value | trim, 'a ref(), a source() or the path of a file'),
+        'zone': (value is string and value in modules.pytz.all_timezones_set, 'a zone name such as Europe/London'),
+        'time': (
+            modules.re.fullmatch('\\d{4}-\\d\\d-\\d\\d([ T]\\d\\d:\\d\\d(:\\d\\d(\\.\\d+)?)?(Z|[+-]\\d\\d:\\d\\d)?)?', value | string),
+            'a date or a time, such as 2024-03-01 or 2024-03-01 18:30'
+        ),
+    }[rule.type] %}
+    {{ return(none if is_met else expected) }}
 {% endmacro %}
 
-
-{% macro own_models() %}
-    {{ return(
-        graph.nodes.values() | selectattr('package_name', 'eq', 'endcap') | selectattr('resource_type', 'eq', 'model')
-        | map(attribute='unique_id') | list
-    ) }}
-{% endmacro %}
-
-
-{% macro check_column_mapping(name, mapping, rules) %}
-    {% if rules.get(name, {}).get('type') != 'input' or mapping is not mapping %}
-        {% do endcap.stop(
-            'endcap_columns has the entry ' ~ name ~ '. Name an input and its columns, as in {transactions: {basket_id: InvoiceNo}}.'
-        ) %}
+{% macro check_column_mapping(name, mapping) %}
+    {% set input = endcap.declared('stg_endcap__sources').inputs.get(name) %}
+    {% if not input or mapping is not mapping %}
+        {% do endcap.stop('endcap_columns has the entry ' ~ name ~ '. Name an input and its columns, as in {transactions: {basket_id: InvoiceNo}}.') %}
     {% endif %}
-    {% for column in mapping if column not in rules[name].columns and not rules[name].get('keeps_other_columns') %}
+    {% for column in mapping if column not in input.columns and 'other_columns' not in input %}
         {% do endcap.stop(
-            'endcap_columns maps ' ~ name ~ '.' ~ column ~ ', which endcap does not read. The columns of ' ~ name
-            ~ ' are: ' ~ rules[name].columns | join(', ') ~ '.'
+            'endcap_columns maps ' ~ name ~ '.' ~ column ~ ', which endcap does not read. The columns of ' ~ name ~ ' are: ' ~ input.columns | join(', ') ~ '.'
         ) %}
     {% endfor %}
 {% endmacro %}

@@ -1,5 +1,5 @@
 {# Stops a Spark run that could not give DuckDB's results, before its first model. #}
-{% macro spark__check_inputs(inputs) %}
+{% macro check_spark() %}
     {% if endcap.is_demo() %}
         {% do endcap.stop('the demo cannot run on Spark. Set endcap_transactions, endcap_events or both.') %}
     {% elif endcap.setting('presets') %}
@@ -16,8 +16,8 @@
         {% do endcap.stop('set ' ~ name ~ ' to "' ~ needed ~ '" under server_side_parameters in your Spark profile.') %}
     {% endfor %}
 
-    {% for name in inputs if endcap.file_format(name) %}
-        {% do endcap.check_spark_file(name) %}
+    {% for name in endcap.input_names() if endcap.written_input(name) and not endcap.is_relation(name) %}
+        {% do endcap.check_spark_file(name, endcap.source_of(name).path) %}
     {% endfor %}
     {% if endcap.selected_models() | reject('in', endcap.counting_models()) | list %}
         {% do endcap.stop('only the counts run on Spark. Select tag:counts, and finish on DuckDB.') %}
@@ -25,9 +25,8 @@
 {% endmacro %}
 
 
-{% macro check_spark_file(name) %}
-    {% set path = endcap.setting(name) %}
-    {% if endcap.file_format(name) != 'parquet' %}
+{% macro check_spark_file(name, path) %}
+    {% if not endcap.is_plain({'path': path}) %}
         {% do endcap.stop('on Spark, endcap_' ~ name ~ ' must be Parquet, a ref() or a source(), and it is ' ~ path ~ '.') %}
     {% elif '**' in path %}
         {% do endcap.stop('Spark does not search folders for ' ~ path ~ '. Write a * for each level, or use a source().') %}

@@ -1,13 +1,17 @@
 {# Which models are in the counting half, and which of them the other half needs. All is read from dbt's graph. #}
 
+{% macro own_nodes(types) %}
+    {{ return(graph.nodes.values() | selectattr('package_name', 'eq', 'endcap') | selectattr('resource_type', 'in', types) | map(attribute='unique_id') | list) }}
+{% endmacro %}
+
 {% macro selected_models() %}
-    {{ return(endcap.own_models() | select('in', selected_resources) | list) }}
+    {{ return(endcap.own_nodes(['model']) | select('in', selected_resources) | list) }}
 {% endmacro %}
 
 
 {% macro counting_models() %}
     {% set counting = [] %}
-    {% for id in endcap.own_models() if 'counts' in graph.nodes[id].tags %}
+    {% for id in endcap.own_nodes(['model']) if 'counts' in graph.nodes[id].tags %}
         {% do counting.append(id) %}
     {% endfor %}
     {{ return(counting) }}

@@ -4,19 +4,17 @@
 #}
 
 {% macro start_hand_off() %}
-    {{ return(adapter.dispatch('start_hand_off', 'endcap')() if endcap.is_handing_off() else '') }}
+    {% if endcap.is_handing_off() and adapter.type() == 'spark' %}
+        {# If this run fails, the counts of an earlier one must not pass for its own. #}
+        {% do endcap.write_contents([]) %}
+    {% elif endcap.is_handing_off() %}
+        {{ endcap.load_counts() }}
+    {% endif %}
 {% endmacro %}
 
 
 {% macro is_handing_off() %}
-    {{ return(execute and flags.WHICH in ['run', 'build', 'retry'] and endcap.setting('hand_off') and endcap.selected_models()) }}
-{% endmacro %}
-
-
-{# If this run fails, the counts of an earlier one must not pass for its own. #}
-{% macro spark__start_hand_off() %}
-    {% do endcap.write_contents([]) %}
-    {{ return('') }}
+    {{ return(endcap.is_building() and endcap.setting('hand_off') and endcap.selected_models()) }}
 {% endmacro %}
 
 
@@ -50,7 +48,7 @@
 {% endmacro %}
 
 
-{% macro default__start_hand_off() %}
+{% macro load_counts() %}
     {% if endcap.counting_models() | select('in', selected_resources) | list %}
         {% do endcap.stop(
             'endcap_hand_off is set, so the counts come from Spark. Leave them out with --exclude tag:counts, or unset it.'
@@ -104,7 +102,7 @@
 
 {# What both runs must agree on. The folder itself may move between them. #}
 {% macro shared_settings() %}
-    {{ return(dict(endcap.plain_settings(), hand_off=none, version=adapter.config.load_dependencies()['endcap'].version)) }}
+    {{ return(dict(endcap.settings(), hand_off=none, version=endcap.package_version())) }}
 {% endmacro %}
 
 

@@ -1,51 +1,48 @@
-{% test unique_key(model, columns) %}
-    select {{ columns | join(', ') }}, count(*) as row_count
-    from {{ model }}
-    group by {{ columns | join(', ') }}
-    having count(*) > 1
-{% endtest %}
-
-
-{# Fails on each row that makes a condition false. A null passes, as it does in a SQL check constraint. #}
-{% test holds(model, conditions) %}
-    select *
+{#
+    Several assertions about one table, with a row for each that is broken.
+      unique:    keys, each a list of columns
+      holds:     conditions that every row makes true. A null breaks one, so say where a null is right
+      finite:    no floating-point column holds NaN or infinity
+      refers_to: for a column, the model that has each of its values under the same name
+#}
+{% test asserts(model, unique=[], holds=[], finite=false, refers_to={}) %}
+    {% set conditions = holds | list %}
+    {% for column in (adapter.get_columns_in_relation(model) if finite and execute else []) if column.dtype | lower in ['double', 'float'] %}
+        {% do conditions.append(column.quoted ~ ' is null or abs(' ~ column.quoted ~ ") < cast('inf' as double)") %}
+    {% endfor %}
+    select assertion, count(*) as row_count
     from (
-        select
-            *,
-            case
-                {% for condition in conditions -%}
-                    when not ({{ condition }}) then {{ endcap.quote_text(condition) }}
-                {% endfor %}
-            end as broken_condition
+        select case
+            when false then ''
+            {% for condition in conditions -%}
+                when ({{ condition }}) is not true then {{ endcap.quote_text(condition | trim) }}
+            {% endfor -%}
+        end as assertion
         from {{ model }}
-    ) as checked
-    where broken_condition is not null
-{% endtest %}
-
-
-{% test finite(model) %}
-    select *
-    from {{ model }}
-    where
-        false
-        {% for column in adapter.get_columns_in_relation(model) if column.dtype | lower in ['double', 'float'] -%}
-            or isnan({{ column.quoted }}) or abs({{ column.quoted }}) = cast('inf' as double)
+        {% for key in unique %}
+            union all
+            select 'unique {{ key | join(", ") }}' from {{ model }} group by {{ key | join(', ') }} having count(*) > 1
         {% endfor %}
+        {% for column, parent in refers_to.items() %}
+            union all
+            select '{{ column }} refers to {{ parent.identifier }}' from {{ model }} anti join {{ parent }} using ({{ column }})
+        {% endfor %}
+    ) as checked
+    where assertion is not null
+    group by assertion
 {% endtest %}
-
 
 {#
     Warns where the rows that `in_use` picks from an evaluation table score lower on `measure` than those that
-    `baseline` picks. `by` names the columns within which to compare.
+    `baseline` picks, or have no baseline beside them. `by` names the columns within which to compare.
 #}
 {% test beats_baseline(model, measure, in_use, baseline, by=[]) %}
     {{ config(severity='warn') }}
-
     select
         {% for column in by %}{{ column }},{% endfor %}
         max({{ measure }}) filter (where {{ in_use }}) as score_in_use,
         max({{ measure }}) filter (where {{ baseline }}) as baseline_score
     from {{ model }}
     {% if by %}group by {{ by | join(', ') }}{% endif %}
-    having score_in_use < baseline_score
+    having score_in_use is not null and (score_in_use >= baseline_score) is not true
 {% endtest %}

@@ -62,7 +62,7 @@
     {%- set signals = endcap.upsell_signals() -%}
     {%- set weights = {} -%}
     {%- set query = 'select term, value::varchar from ' ~ ref('endcap__upsell_choices') ~ " where kind = 'weight'" -%}
-    {%- for row in (run_query(query) if endcap.once_built(query) else []) -%}
+    {%- for row in (run_query(query) if endcap.is_building() else []) -%}
         {%- do weights.update({row[0]: row[1] | float}) -%}
     {%- endfor -%}
 

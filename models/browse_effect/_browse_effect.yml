@@ -4,23 +4,28 @@ models:
   - name: int_endcap__browse_peer_groups
     description: Each period's population, by profile and level of activity.
     data_tests:
-      - endcap.unique_key: {arguments: {columns: [period_key, profile_key, activity_band]}}
+      - endcap.asserts:
+          name: assert_int_endcap__browse_peer_groups
+          arguments:
+            unique: [[period_key, profile_key, activity_band]]
   - name: int_endcap__browse_visits
     description: One row for each visitor and period with activity.
     data_tests:
-      - endcap.unique_key: {arguments: {columns: [visitor_key, peer_group_key]}}
+      - endcap.asserts:
+          name: assert_int_endcap__browse_visits
+          arguments:
+            unique: [[visitor_key, peer_group_key]]
   - name: int_endcap__browse_cells
     description: The finest 2x2 tables, from which every other table is summed.
     data_tests:
-      - endcap.holds:
+      - endcap.asserts:
+          name: assert_int_endcap__browse_cells
           arguments:
-            conditions:
+            refers_to:
+              profile_key: ref('int_endcap__browse_profiles')
+            holds:
               - neither >= 0
               - activity_band > 0 or browsed_bought + browsed_only = 0
-    columns:
-      - name: profile_key
-        data_tests:
-          - relationships: {arguments: {to: "ref('int_endcap__browse_profiles')", field: profile_key}}
 
 unit_tests:
   - name: browse_spells_end_when_the_visitor_is_back_or_a_year_has_passed

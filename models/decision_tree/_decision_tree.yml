@@ -6,4 +6,9 @@ models:
   - name: int_endcap__tree_shelves
     description: One row per product under review, with its weekly demand and what a unit of that demand is worth.
     data_tests:
-      - endcap.holds: {arguments: {conditions: [weekly_demand >= 0, worth <= 1 or measure = 'margin']}}
+      - endcap.asserts:
+          name: assert_int_endcap__tree_shelves
+          arguments:
+            holds:
+              - weekly_demand >= 0
+              - worth = 1 or (measure = 'margin' and isfinite(worth))

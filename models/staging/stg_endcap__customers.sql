@@ -1,7 +1,7 @@
 {{ config(post_hook="{{ endcap.check_staged('customers') }}") }}
 
 with input as (
-    {{ endcap.read_input('customers', has_demo=true) }}
+    {{ endcap.read_input('customers') }}
 ),
 
 answered as (
@@ -10,7 +10,8 @@ answered as (
         segment,
         unreadable_column,
         unreadable_value,
-        coalesce(is_contactable, unreadable_column is null) as is_contactable
+        set_aside_as,
+        not {{ endcap.refuses_contact('input') }} as is_contactable
     from input
 ),
 
@@ -24,6 +25,7 @@ numbered as (
         segment,
         unreadable_column,
         unreadable_value,
+        set_aside_as,
         is_contactable,
         1 as copy_number
     from marked
@@ -36,7 +38,8 @@ numbered as (
         segment,
         unreadable_column,
         unreadable_value,
-        -- One refusal, or one answer that cannot be read, is enough to keep a customer off contact lists.
+        set_aside_as,
+        -- One refusal is enough to keep a customer off contact lists.
         bool_and(is_contactable) over (partition by customer_id) as is_contactable,
         row_number() over (partition by customer_id order by segment nulls last) as copy_number
     from marked
@@ -50,6 +53,7 @@ select
     unreadable_value,
     is_contactable,
     case
+        when set_aside_as is not null then set_aside_as
         when customer_id is null then 'missing_customer_id'
         when {{ endcap.is_placeholder('customer_id') }} then 'placeholder_customer_id'
         when copy_number > 1 then 'repeated_customer_id'

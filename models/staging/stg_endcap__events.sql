@@ -1,7 +1,7 @@
-{{ config(materialized='staged', post_hook="{{ endcap.check_staged('events', 'occurred_at') }}") }}
+{{ config(materialized='staged', post_hook="{{ endcap.check_staged('events') }}") }}
 
 with input as (
-    {{ endcap.read_input('events', has_demo=true) }}
+    {{ endcap.read_input('events') }}
 )
 
 select
@@ -14,6 +14,7 @@ select
     unreadable_column,
     unreadable_value,
     case
+        when set_aside_as is not null then set_aside_as
         when unreadable_column is not null then 'unreadable_' || unreadable_column
         when occurred_at >= {{ endcap.given_as_of() }} then 'after_as_of'
         when customer_id is null then 'missing_customer_id'

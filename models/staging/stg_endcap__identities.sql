@@ -1,13 +1,14 @@
 {{ config(post_hook="{{ endcap.check_staged('identities') }}") }}
 
 with input as (
-    {{ endcap.read_input('identities', has_demo=true) }}
+    {{ endcap.read_input('identities') }}
 ),
 
 checked as (
     select
         *,
         case
+            when set_aside_as is not null then set_aside_as
             when visitor_id is null or customer_id is null then 'missing_id'
             when {{ endcap.is_placeholder('customer_id') }} then 'placeholder_customer_id'
         end as fault

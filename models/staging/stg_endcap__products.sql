@@ -2,10 +2,11 @@
 
 {% set groups = ['category', 'subcategory', 'brand', 'supplier'] %}
 {% set description = ['product_name'] + groups %}
-{% set columns = (['product_id'] + description + ['unit_cost', 'unreadable_column', 'unreadable_value']) | join(', ') %}
+{% set others = ['retailer', 'unit_cost', 'unreadable_column', 'unreadable_value', 'set_aside_as'] %}
+{% set columns = (['product_id'] + description + others) | join(', ') %}
 
 with input as (
-    {{ endcap.read_input('products', has_demo=true) }}
+    select {{ columns }}, is_available, is_merchandise from ({{ endcap.read_input('products') }}) as given
 ),
 
 marked as (
@@ -67,6 +68,7 @@ ranked as (
 select
     ranked.product_id,
     ranked.product_name,
+    ranked.retailer,
     {% for column in groups -%}
         {{ column }}_spellings.spelling as {{ column }},
     {% endfor -%}
@@ -78,6 +80,7 @@ select
     and not {{ endcap.is_listed('non_merchandise', 'ranked.product_id', ['ranked.category', 'ranked.subcategory']) }}
         as is_merchandise,
     case
+        when ranked.set_aside_as is not null then ranked.set_aside_as
         when ranked.product_id is null then 'missing_product_id'
         when ranked.preference > 1 then 'repeated_product_id'
     end as set_aside_reason

@@ -8,7 +8,7 @@ from endcap.warehouse import read_settings, spool
 
 
 def model(dbt: Any, session: Any) -> pa.RecordBatchReader:
-    settings = dbt.ref("int_endcap__settings")
+    settings = dbt.ref("stg_endcap__settings")
     strata = dbt.ref("int_endcap__browse_strata")
     confidence = read_settings(settings)["browse_confidence"]
     return spool(estimate_strata(block, confidence) for [block] in by_brand(strata))

@@ -7,7 +7,7 @@ from endcap.warehouse import read_settings, spool
 
 
 def model(dbt: Any, session: Any) -> pa.RecordBatchReader:
-    settings = dbt.ref("int_endcap__settings")
+    settings = dbt.ref("stg_endcap__settings")
     totals = dbt.ref("int_endcap__browse_totals")
     cells = dbt.ref("int_endcap__browse_cells")
     profiles = dbt.ref("int_endcap__browse_profiles")

@@ -2,7 +2,10 @@ models:
   - name: int_endcap__tree_nodes
     description: One row per leaf and merge of each tree, with its cluster.
     data_tests:
-      - endcap.unique_key: {arguments: {columns: [tree_key, node_index]}}
+      - endcap.asserts:
+          name: assert_int_endcap__tree_nodes
+          arguments:
+            unique: [[tree_key, node_index]]
   - name: int_endcap__tree_pair_scores
     description: One row per pair of leaves, with its counts, its switches and three forms of Yule's Q.
   - name: int_endcap__tree_stability
@@ -16,6 +19,9 @@ models:
   - name: int_endcap__tree_transfers
     description: One row per leaf and destination of its demand.
     data_tests:
-      - endcap.finite
+      - endcap.asserts:
+          name: assert_int_endcap__tree_transfers
+          arguments:
+            finite: true
   - name: int_endcap__delist_steps
     description: One row per product under review, with its turn to go and its outcome under the user's own list.

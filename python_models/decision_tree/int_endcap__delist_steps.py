@@ -8,5 +8,5 @@ def model(dbt: Any, session: Any) -> Any:
     shelves = dbt.ref("int_endcap__tree_shelves")
     transfers = dbt.ref("int_endcap__tree_transfers")
     walk_away = dbt.ref("int_endcap__tree_walk_away")
-    settings = dbt.ref("int_endcap__settings")
+    settings = dbt.ref("stg_endcap__settings")
     return review_table(shelves, transfers, walk_away, read_settings(settings))

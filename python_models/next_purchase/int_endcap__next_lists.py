@@ -9,7 +9,7 @@ from endcap.warehouse import read_settings
 
 
 def model(dbt: Any, session: Any) -> pa.RecordBatchReader:
-    settings = dbt.ref("int_endcap__settings")
+    settings = dbt.ref("stg_endcap__settings")
     catalogue = dbt.ref("int_endcap__next_catalogue")
     sales = dbt.ref("int_endcap__next_sales")
     shoppers = dbt.ref("int_endcap__next_shoppers")

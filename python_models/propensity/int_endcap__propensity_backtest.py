@@ -6,7 +6,7 @@ from endcap.warehouse import read_settings
 
 
 def model(dbt: Any, session: Any) -> Any:
-    settings = read_settings(dbt.ref("int_endcap__settings"))
+    settings = read_settings(dbt.ref("stg_endcap__settings"))
     features = dbt.ref("int_endcap__propensity_features")
     choice = dbt.ref("int_endcap__propensity_choice")
     examples, test = tables.read_examples(features, "training"), tables.read_examples(features, "test")

@@ -6,7 +6,7 @@ from endcap.warehouse import read_settings
 
 
 def model(dbt: Any, session: Any) -> Any:
-    settings = read_settings(dbt.ref("int_endcap__settings"))
+    settings = read_settings(dbt.ref("stg_endcap__settings"))
     features = dbt.ref("int_endcap__propensity_features")
     examples = tables.read_examples(features, "training")
     choice = choose_model(examples, settings["propensity_model"], settings["propensity_min_buyers"])

@@ -5,7 +5,7 @@ from endcap.propensity.study import run_study
 
 
 def model(dbt: Any, session: Any) -> Any:
-    dbt.ref("int_endcap__settings")
+    dbt.ref("stg_endcap__settings")
     features = dbt.ref("int_endcap__propensity_features")
     results = []
     for (design,) in features.filter("design != 'in_use'").select("design").distinct().order("design").fetchall():

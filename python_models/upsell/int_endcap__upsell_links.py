@@ -5,7 +5,7 @@ from endcap.warehouse import read_settings
 
 
 def model(dbt: Any, session: Any) -> Any:
-    settings = dbt.ref("int_endcap__settings")
+    settings = dbt.ref("stg_endcap__settings")
     products = dbt.ref("int_endcap__products")
     baskets = dbt.ref("int_endcap__upsell_baskets")
     lines = dbt.ref("int_endcap__upsell_lines")

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 def read_settings(relation: "DuckDBPyRelation") -> dict[str, Any]:
-    """The vars held by int_endcap__settings, named without their `endcap_` prefix."""
+    """The vars held by stg_endcap__settings, named without their `endcap_` prefix."""
     [(settings,)] = relation.select("settings").fetchall()
     return json.loads(settings)
 

@@ -1,5 +1,5 @@
 with staged as (
-    {% for name in endcap.inputs_of(endcap.setting_rules()) -%}
+    {% for name in endcap.input_names() -%}
         select
             '{{ name }}' as input_name,
             count(*) as row_count

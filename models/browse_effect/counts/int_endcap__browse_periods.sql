@@ -13,7 +13,7 @@ coverage as (
     select
         *,
         cast(date_trunc('{{ endcap.setting("browse_period") }}', day) as timestamp) as started_at
-    from {{ ref('endcap__coverage') }}
+    from {{ ref('int_endcap__coverage') }}
 ),
 
 days as (

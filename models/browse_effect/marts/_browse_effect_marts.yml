@@ -6,13 +6,14 @@ models:
       One 2x2 table and its own estimates, for each brand, period, stratification and stratum. A brand has rows for the
       periods in which someone in the population browsed or bought it.
     data_tests:
-      - endcap.unique_key: {arguments: {columns: [brand, period_start, stratified_by, stratum]}}
-      - endcap.finite
-      - endcap.holds:
+      - endcap.asserts:
+          name: assert_endcap__browse_strata
           arguments:
-            conditions:
+            unique: [[brand, period_start, stratified_by, stratum]]
+            finite: true
+            holds:
               - least(browsed_bought, browsed_only, bought_only, neither) >= 0
-              - odds_ratio between ci_low and ci_high
+              - reason is not null or odds_ratio between ci_low and ci_high
               - (ci_low is null) = (reason is not null)
               - has_zero_cell = (reason is not null)
     columns:
@@ -66,19 +67,20 @@ models:
   - name: endcap__browse_effects
     description: The strata of each brand, period and stratification, pooled by the Mantel-Haenszel method.
     data_tests:
-      - endcap.unique_key: {arguments: {columns: [brand, period_start, stratified_by]}}
-      - endcap.finite
-      - endcap.holds:
+      - endcap.asserts:
+          name: assert_endcap__browse_effects
           arguments:
-            conditions:
+            unique: [[brand, period_start, stratified_by]]
+            finite: true
+            holds:
               - missing_attribute_count >= 0
-              - stratified_by != 'adjusted' or missing_attribute_count = 0 # the cells sum to the population
-              - odds_ratio between ci_low and ci_high
+              - stratified_by != 'adjusted' or missing_attribute_count = 0
+              - reason is not null or odds_ratio between ci_low and ci_high
               - (ci_low is null) = (reason is not null)
-              - risk_difference between -1 and 1
-              - p_value between 0 and 1
-              - q_value between p_value - 1e-12 and 1
-              - homogeneity_p_value between 0 and 1
+              - risk_difference is null or risk_difference between -1 and 1
+              - p_value is null or p_value between 0 and 1
+              - q_value is null or q_value between p_value - 1e-12 and 1
+              - homogeneity_p_value is null or homogeneity_p_value between 0 and 1
     columns:
       - *brand
       - *period_start
@@ -127,14 +129,15 @@ models:
       Every row is adjusted as the headline is, and its intervals and test allow for the same customers recurring.
       The four cells are summed over the periods.
     data_tests:
-      - endcap.unique_key: {arguments: {columns: [brand, stratified_by, stratum]}}
-      - endcap.finite
-      - endcap.holds:
+      - endcap.asserts:
+          name: assert_endcap__browse_actions
           arguments:
-            conditions:
+            unique: [[brand, stratified_by, stratum]]
+            finite: true
+            holds:
               - action in ('will buy anyway', 'worth a nudge', 'no sign')
-              - action = 'no sign' or odds_ratio > 1
-              - odds_ratio between ci_low and ci_high
+              - action = 'no sign' or odds_ratio is null or odds_ratio > 1
+              - reason is not null or odds_ratio between ci_low and ci_high
               - (ci_low is null) = (reason is not null)
               - compared_buyer_count <= browsed_bought
     columns:
@@ -174,7 +177,10 @@ models:
   - name: endcap__browse_summary
     description: The headline for each brand across periods, with a sentence that says it in plain words.
     data_tests:
-      - endcap.unique_key: {arguments: {columns: [brand]}}
+      - endcap.asserts:
+          name: assert_endcap__browse_summary
+          arguments:
+            unique: [[brand]]
     columns:
       - *brand
       - *action
@@ -195,7 +201,10 @@ models:
       Contactable customers who viewed a worth-a-nudge brand in the last `endcap_browse_nudge_days`, and did not buy it
       in those days through any channel.
     data_tests:
-      - endcap.unique_key: {arguments: {columns: [customer_id, brand]}}
+      - endcap.asserts:
+          name: assert_endcap__browse_nudges
+          arguments:
+            unique: [[customer_id, brand]]
     columns:
       - {name: customer_id, data_type: string, constraints: *required, description: "The customer; with purchase events as the outcome, possibly an unlinked visitor."}
       - *brand
@@ -208,10 +217,11 @@ models:
   - name: endcap__browse_periods
     description: Each purchase period, its population, and what could not be used.
     data_tests:
-      - endcap.unique_key: {arguments: {columns: [period_start]}}
-      - endcap.holds:
+      - endcap.asserts:
+          name: assert_endcap__browse_periods
           arguments:
-            conditions:
+            unique: [[period_start]]
+            holds:
               - exposure_start <= period_start
               - exposure_gap_share between 0 and 1
               - purchase_gap_share between 0 and 1

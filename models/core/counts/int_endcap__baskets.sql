@@ -1,15 +1,54 @@
-{% set basket = 'basket_id, retailer, channel, store_id, purchased_on' %}
+{% set receipt = 'basket_id, retailer, channel, store_id' %}
 
-with receipts as (
+with moments as (
     select
-        {{ basket }},
-        min(purchased_at) as purchased_at,
+        {{ receipt }},
+        purchased_at,
         min(region) as region,
         min(customer_id) as card_id,
-        coalesce(min(customer_id) <> max(customer_id), false) as has_several_customers,
-        cast(count_if(quantity > 0) as bigint) as line_count
+        max(customer_id) as last_card_id,
+        count_if(quantity > 0) as line_count
     from {{ ref('int_endcap__sales_lines') }}
-    group by {{ basket }}
+    group by {{ receipt }}, purchased_at
+),
+
+-- Receipt numbers are used again. A basket runs on, past midnight too, until its number rests for three hours or
+-- passes to another customer on a new day.
+spaced as (
+    select
+        *,
+        coalesce(
+            purchased_at < lag(purchased_at) over in_time + interval '3' hour
+            and (
+                cast(purchased_at as date) = cast(lag(purchased_at) over in_time as date)
+                or coalesce(card_id = lag(card_id) over in_time, true)
+            ),
+            false
+        ) as runs_on
+    from moments
+    window in_time as (partition by {{ receipt }} order by purchased_at nulls first)
+),
+
+started as (
+    select
+        *,
+        max(if(runs_on, null, purchased_at)) over (partition by {{ receipt }} order by purchased_at nulls first)
+            as started_at
+    from spaced
+),
+
+receipts as (
+    select
+        {{ receipt }},
+        started_at as purchased_at,
+        cast(started_at as date) as purchased_on,
+        max(started.purchased_at) as ended_at,
+        min(region) as region,
+        min(card_id) as card_id,
+        coalesce(min(card_id) <> max(last_card_id), false) as has_several_customers,
+        cast(sum(line_count) as bigint) as line_count
+    from started
+    group by {{ receipt }}, started_at
 ),
 
 -- Numbering within each day is far quicker than one sort of every basket, and Spark can share it out.
@@ -47,16 +86,17 @@ shared_cards as (
 ),
 
 oversized as (
-    select {{ basket }}
-    from {{ ref('int_endcap__sales_lines') }}
-    where
-        quantity > 0
-        and basket_id in (
-            select receipts.basket_id from receipts
-            where receipts.line_count > {{ endcap.setting('max_basket_size') }}
-        )
-    group by {{ basket }}
-    having count(distinct product_key) > {{ endcap.setting('max_basket_size') }}
+    select
+        receipts.basket_id,
+        receipts.retailer,
+        receipts.channel,
+        receipts.store_id,
+        receipts.purchased_at
+    from {{ ref('int_endcap__sales_lines') }} as lines
+    inner join receipts on {{ endcap.is_line_of('lines', 'receipts') }}
+    where lines.quantity > 0 and receipts.line_count > {{ endcap.setting('max_basket_size') }}
+    group by all
+    having count(distinct lines.product_key) > {{ endcap.setting('max_basket_size') }}
 )
 
 select
@@ -74,6 +114,7 @@ select
     cards.card_id as customer_id,
     cards.card_key as customer_key,
     receipts.purchased_at,
+    receipts.ended_at,
     receipts.line_count,
     shared_cards.card_id as shared_card_id,
     receipts.has_several_customers,
@@ -91,4 +132,4 @@ left join oversized
         and receipts.retailer = oversized.retailer
         and receipts.channel is not distinct from oversized.channel
         and receipts.store_id is not distinct from oversized.store_id
-        and receipts.purchased_on is not distinct from oversized.purchased_on
+        and receipts.purchased_at is not distinct from oversized.purchased_at

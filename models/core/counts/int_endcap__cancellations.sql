@@ -58,6 +58,7 @@ after_each_return as (
 select
     basket_key,
     product_key,
+    quantity as bought_quantity,
     cast(kept_quantity as decimal(18, 4)) as kept_quantity,
     min(returned_at) as returned_at
 from after_each_return

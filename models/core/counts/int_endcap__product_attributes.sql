@@ -6,9 +6,16 @@ attributes as (
     select * from {{ ref('stg_endcap__product_attributes') }}
 )
 
-{{ endcap.as_attributes('products', 'product_id', ['category', 'subcategory', 'brand', 'supplier']) }}
+{% for column in ['category', 'subcategory', 'brand', 'supplier'] %}
+    select
+        product_id,
+        '{{ column }}' as attribute,
+        {{ column }} as value
+    from products
+    where {{ column }} is not null
 
-union all
+    union all
+{% endfor %}
 
 select
     attributes.product_id,

@@ -3,6 +3,17 @@ with catalogue as (
     where set_aside_reason is null
 ),
 
+-- Ids that two retailers describe differently may be two products, which no method must take for one.
+clashes as (
+    select product_id
+    from {{ ref('stg_endcap__products') }}
+    where retailer is not null
+    group by product_id
+    having
+        min(retailer) <> max(retailer)
+        and count(distinct lower(coalesce(product_name, category))) > 1
+),
+
 sold as (
     select distinct product_id from {{ ref('stg_endcap__transactions') }}
     where set_aside_reason is null
@@ -34,4 +45,14 @@ select
     unit_cost,
     is_available
 from known
-where coalesce(is_merchandise, not {{ endcap.is_listed('non_merchandise') }})
+where
+    coalesce(is_merchandise, not {{ endcap.is_listed('non_merchandise') }})
+    and (
+        select
+            count(*) = 0 or {{ endcap.refuse(
+                "'the product_id ' || min(clashes.product_id) || ' is described differently at two retailers. If they are "
+                ~ "two products, map product_id to both columns, retailer and id, in every input that has it. If ids are "
+                ~ "shared, as barcodes are, map products.retailer to nothing.'"
+            ) }}
+        from clashes
+    )

@@ -1,4 +1,4 @@
-{{ config(materialized='view') }}
+{{ config(materialized='ephemeral') }}
 
 select
     transactions.basket_id,
@@ -10,6 +10,7 @@ select
     transactions.purchased_at,
     transactions.quantity,
     transactions.amount,
+    transactions.is_credit,
     products.product_key,
     cast(transactions.purchased_at as date) as purchased_on
 from {{ ref('stg_endcap__transactions') }} as transactions

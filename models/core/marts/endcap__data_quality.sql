@@ -1,10 +1,49 @@
-with fates as (
+-- What became of every input row. A null reason means that the row is used.
+with row_fates as (
+    select
+        'transactions' as input_name,
+        coalesce(staged.set_aside_reason, case
+            when products.product_id is null then 'non_merchandise'
+            when staged.is_credit then 'refund_or_discount'
+            when staged.quantity < 0 then 'return'
+        end) as reason
+    from {{ ref('stg_endcap__transactions') }} as staged
+    left join {{ ref('int_endcap__products') }} as products on staged.product_id = products.product_id
+
+    union all
+
+    select
+        'events' as input_name,
+        coalesce(staged.set_aside_reason, case
+            when {{ endcap.is_non_merchandise_event('staged', 'known') }} then 'non_merchandise'
+        end) as reason
+    from {{ ref('stg_endcap__events') }} as staged
+    left join {{ ref('stg_endcap__products') }} as known
+        on staged.product_id = known.product_id and known.set_aside_reason is null
+
+    union all
+
+    select
+        'products' as input_name,
+        coalesce(set_aside_reason, case when not is_merchandise then 'non_merchandise' end) as reason
+    from {{ ref('stg_endcap__products') }}
+    {% for name in endcap.input_names() if name not in ['transactions', 'events', 'products'] %}
+        union all
+
+        select
+            '{{ name }}' as input_name,
+            set_aside_reason as reason
+        from {{ ref('stg_endcap__' ~ name) }}
+    {% endfor %}
+),
+
+fates as (
     select
         input_name,
         coalesce(reason, 'used') as check_name,
         case when reason is null then 'used' else 'set_aside' end as outcome,
         count(*) as row_count
-    from {{ ref('int_endcap__row_fates') }}
+    from row_fates
     group by all
 ),
 

@@ -1,7 +1,9 @@
 {% set rows = [] %}
-{% for name, rule in endcap.setting_rules().items() if name != 'as_of' %}
-    {% set value = endcap.written_input(name) if rule.type == 'input' else endcap.checked_setting(name, rule) %}
-    {% do rows.append((name, endcap.shown_setting(value), value == endcap.default_setting(name))) %}
+{% set settings = endcap.settings() %}
+{% for name in endcap.input_names() + settings | list if name != 'as_of' %}
+    {% set value = settings[name] if name in settings else endcap.written_input(name) %}
+    {% set shown = value if value is none or value is string else tojson(value) %}
+    {% do rows.append((name, shown, value == endcap.default_setting(name))) %}
 {% endfor %}
 
 select

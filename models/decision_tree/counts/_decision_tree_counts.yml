@@ -6,15 +6,24 @@ models:
   - name: int_endcap__tree_candidates
     description: One row per tree and item bought, with its leaf_index or the reason it is left out.
     data_tests:
-      - endcap.unique_key: {arguments: {columns: [tree_key, item_key]}}
+      - endcap.asserts:
+          name: assert_int_endcap__tree_candidates
+          arguments:
+            unique: [[tree_key, item_key]]
   - name: int_endcap__tree_trips
     description: One row per tree, basket and leaf. This is the sparse matrix that Python reads, a tree at a time.
     data_tests:
-      - endcap.unique_key: {arguments: {columns: [tree_key, basket_key, leaf_index]}}
+      - endcap.asserts:
+          name: assert_int_endcap__tree_trips
+          arguments:
+            unique: [[tree_key, basket_key, leaf_index]]
   - name: int_endcap__tree_sales
     description: One row per product, with its recent sales and the stores and weeks in which it was on sale.
     data_tests:
-      - endcap.unique_key: {arguments: {columns: [product_key]}}
+      - endcap.asserts:
+          name: assert_int_endcap__tree_sales
+          arguments:
+            unique: [[product_key]]
   - name: int_endcap__segments
     description: One row per identified customer, with recency, frequency and spend, and the segment that trees use.
 

@@ -29,11 +29,12 @@ models:
         data_type: double
         description: Overlap (Jaccard, 0 to 1) of its best matches in the trees of two halves of the customers.
     data_tests:
-      - endcap.unique_key: {arguments: {columns: [tree_id, cluster_id]}}
-      - endcap.holds:
+      - endcap.asserts:
+          name: assert_endcap__tree_clusters
           arguments:
-            conditions:
-              - stability between 0 and 1
+            unique: [[tree_id, cluster_id]]
+            holds:
+              - stability is null or stability between 0 and 1
 
   - name: endcap__tree_branches
     description: One row per main branch, with the attribute that best tells its sides apart.
@@ -84,10 +85,12 @@ models:
         data_type: double
         description: Its score.
     data_tests:
-      - endcap.unique_key: {arguments: {columns: [tree_id, step]}}
-      - endcap.holds:
+      - endcap.asserts:
+          name: assert_endcap__tree_branches
           arguments:
-            conditions:
-              - score <= 1.000001 and second_score <= score
-              - p_value between 0 and 1
+            unique: [[tree_id, step]]
+            holds:
+              - attribute is null or score <= 1.000001
+              - second_attribute is null or second_score <= score
+              - p_value is null or p_value between 0 and 1
               - not is_explained or attribute is not null

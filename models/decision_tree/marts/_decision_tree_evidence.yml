@@ -65,15 +65,14 @@ models:
         constraints: [{type: not_null}]
         description: Whether the four counts sum to less than endcap_tree_min_pair_baskets.
     data_tests:
-      - endcap.unique_key: {arguments: {columns: [tree_id, a_item_id, b_item_id]}}
-      - endcap.holds:
+      - endcap.asserts:
+          name: assert_endcap__tree_pairs
           arguments:
-            conditions:
+            unique: [[tree_id, a_item_id, b_item_id]]
+            holds:
               - least(baskets_neither, baskets_b_only, baskets_a_only, baskets_both) >= 0
               - greatest(abs(basket_q), abs(customer_q), abs(adjusted_q)) <= 1
-              - >-
-                abs((1 + basket_q) * baskets_b_only * baskets_a_only - (1 - basket_q) * baskets_neither * baskets_both)
-                <= 1e-6 * (1.0 * baskets_b_only * baskets_a_only + 1.0 * baskets_neither * baskets_both)
+              - abs((1 + basket_q) * baskets_b_only * baskets_a_only - (1 - basket_q) * baskets_neither * baskets_both) <= 1e-6 * (1.0 * baskets_b_only * baskets_a_only + 1.0 * baskets_neither * baskets_both)
 
   - name: endcap__tree_evaluation
     description: >-
@@ -104,13 +103,22 @@ models:
         constraints: [{type: not_null}]
         description: Later switches in them.
     data_tests:
-      - endcap.unique_key: {arguments: {columns: [measure, model]}}
-      - endcap.holds:
+      - endcap.asserts:
+          name: assert_endcap__tree_evaluation
           arguments:
-            conditions:
+            unique: [[measure, model]]
+            holds:
               - score between -1 and 1
       - endcap.beats_baseline:
-          arguments: {measure: score, in_use: is_in_use, baseline: "model = 'market_share'", by: [measure]}
+          name: trees_beat_their_baselines
+          description: >-
+            The trees or the demand transfer did worse than their plain baseline on the latest weeks. See
+            endcap__tree_evaluation before acting on them.
+          arguments:
+            measure: score
+            in_use: is_in_use
+            baseline: model in ('market_share', 'basket_q')
+            by: [measure]
 
   - name: endcap__customer_segments
     description: One row per identified customer with a purchase.
@@ -149,10 +157,11 @@ models:
         constraints: [{type: not_null}]
         description: From 1 to 5 for the most spend.
     data_tests:
-      - endcap.unique_key: {arguments: {columns: [customer_id]}}
-      - endcap.holds:
+      - endcap.asserts:
+          name: assert_endcap__customer_segments
           arguments:
-            conditions:
+            unique: [[customer_id]]
+            holds:
               - least(recency_score, frequency_score, monetary_score) >= 1
               - greatest(recency_score, frequency_score, monetary_score) <= 5
-              - recency_days >= 0
+              - recency_days is null or recency_days >= 0

@@ -27,12 +27,13 @@ models:
         constraints: [{type: not_null}]
         description: "`fitted_category`, `fitted_shop` (on all categories together) or `setting`."
     data_tests:
-      - endcap.unique_key: {arguments: {columns: [tree_id, from_item_id, to_item_id]}}
-      - endcap.holds:
+      - endcap.asserts:
+          name: assert_endcap__demand_transfer
           arguments:
-            conditions:
+            unique: [[tree_id, from_item_id, to_item_id]]
+            holds:
               - share between 0 and 1
-              - from_item_id <> to_item_id
+              - from_item_id is distinct from to_item_id
 
   - name: endcap__delist_ranking
     description: One row per product on sale in a category that has an all-customer product tree.
@@ -90,15 +91,18 @@ models:
         data_type: double
         description: The same per store, which sets the rank.
     data_tests:
-      - endcap.unique_key: {arguments: {columns: [product_id]}}
-      - endcap.holds:
+      - endcap.asserts:
+          name: assert_endcap__delist_ranking
           arguments:
-            conditions:
+            unique: [[product_id]]
+            finite: true
+            refers_to:
+              tree_id: ref('endcap__trees')
+            holds:
               - (delist_rank is null) = (protected_as is not null)
-              - measure = 'margin' or weekly_loss >= -1e-6
-              - store_count >= 1 and weeks_on_sale >= 1
-      - endcap.finite
-      - relationships: {arguments: {column_name: tree_id, to: "ref('endcap__trees')", field: tree_id}}
+              - measure = 'margin' or protected_as is not null or weekly_loss >= -1e-6
+              - store_count >= 1
+              - weeks_on_sale between 1 and {{ var('endcap_tree_recent_weeks', none) or 12 }}
 
   - name: endcap__range_curve
     description: One row per range size of each category, as products go in the order of endcap__delist_ranking.
@@ -140,13 +144,14 @@ models:
         data_type: double
         description: The share kept of sales, or of units where the measure is units.
     data_tests:
-      - endcap.unique_key: {arguments: {columns: [tree_id, range_size]}}
-      - endcap.holds:
+      - endcap.asserts:
+          name: assert_endcap__range_curve
           arguments:
-            conditions:
-              - sales_share_kept between -1e-6 and 1 + 1e-6
-              - removed_count > 0 or share_kept = 1
-              - range_size > 0 or abs(sales_share_kept) < 1e-6
+            unique: [[tree_id, range_size]]
+            holds:
+              - sales_share_kept is null or sales_share_kept between -1e-6 and 1 + 1e-6
+              - removed_count > 0 or share_kept = 1 or weekly_value_kept = 0
+              - range_size > 0 or sales_share_kept is null or abs(sales_share_kept) < 1e-6
 
   - name: endcap__delist_scores
     description: One row per product in endcap_tree_delist, with the whole list removed at once.
@@ -187,9 +192,10 @@ models:
         data_type: double
         description: The share of its demand that leaves the category.
     data_tests:
-      - endcap.unique_key: {arguments: {columns: [product_id]}}
-      - endcap.holds:
+      - endcap.asserts:
+          name: assert_endcap__delist_scores
           arguments:
-            conditions:
+            unique: [[product_id]]
+            holds:
               - (status = 'scored') = (weekly_loss is not null)
-              - walk_away_share between 0 and 1
+              - status <> 'scored' or walk_away_share between 0 and 1

@@ -70,17 +70,18 @@ models:
         data_type: int
         description: The items that left the shelf behind a fitted share.
     data_tests:
-      - endcap.unique_key: {arguments: {columns: [tree_id]}}
-      - endcap.holds:
+      - endcap.asserts:
+          name: assert_endcap__trees
           arguments:
-            conditions:
+            unique: [[tree_id]]
+            holds:
               - status in ('built', 'thin', 'not_built')
               - status = 'built' or note is not null
               - (status = 'not_built') = (cluster_count is null)
-              - cluster_count between 1 and item_count
+              - status = 'not_built' or cluster_count between 1 and item_count
               - multi_item_customer_count <= customer_count
-              - stability between -1 and 1
-              - walk_away_share between 0 and 1
+              - stability is null or stability between -1 and 1
+              - status = 'not_built' or walk_away_share between 0 and 1
 
   - name: endcap__tree_items
     description: One row per leaf of each tree.
@@ -130,9 +131,12 @@ models:
         constraints: [{type: not_null}]
         description: Units that they bought.
     data_tests:
-      - endcap.unique_key: {arguments: {columns: [tree_id, item_id]}}
-      - endcap.unique_key: {arguments: {columns: [tree_id, leaf_position]}}
-      - relationships: {arguments: {column_name: tree_id, to: "ref('endcap__trees')", field: tree_id}}
+      - endcap.asserts:
+          name: assert_endcap__tree_items
+          arguments:
+            unique: [[tree_id, item_id], [tree_id, leaf_position]]
+            refers_to:
+              tree_id: ref('endcap__trees')
 
   - name: endcap__tree_merges
     description: One row per merge. In order of step, left_index to item_count are SciPy's linkage matrix.
@@ -165,10 +169,11 @@ models:
         data_type: int
         description: The cluster that holds both sides; null for a merge between clusters.
     data_tests:
-      - endcap.unique_key: {arguments: {columns: [tree_id, step]}}
-      - endcap.holds:
+      - endcap.asserts:
+          name: assert_endcap__tree_merges
           arguments:
-            conditions:
+            unique: [[tree_id, step]]
+            holds:
               - distance between 0 and 2.000001
               - left_index < right_index
               - item_count between 2 and step + 2

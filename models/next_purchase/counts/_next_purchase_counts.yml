@@ -17,9 +17,10 @@ models:
       the customer mostly shops; `market` is that region, or null where it is thin or is the retailer's only one; `pool`
       is the market, where it is one of the retailer's 20 largest.
     data_tests:
-      - endcap.holds:
+      - endcap.asserts:
+          name: assert_int_endcap__next_shoppers
           arguments:
-            conditions:
+            holds:
               - is_sampled or not is_in_panel
               - is_sampled or cutoff_index = 0
               - baskets_2_trips between 1 and basket_count
@@ -27,9 +28,10 @@ models:
   - name: int_endcap__next_history
     description: One row for each row of int_endcap__next_shoppers and product bought, with plain and decayed counts.
     data_tests:
-      - endcap.holds:
+      - endcap.asserts:
+          name: assert_int_endcap__next_history
           arguments:
-            conditions:
+            holds:
               - days_since_last between 0 and days_since_first
               - trips_since_last between 0 and trips_since_first
               - baskets_14_days <= baskets_60_days and baskets_60_days <= basket_count
@@ -41,8 +43,10 @@ models:
   - name: int_endcap__next_catalogue
     description: One row for each cut-off, retailer and product that it had sold by then.
     data_tests:
-      - endcap.unique_key:
-          arguments: {columns: [cutoff_index, retailer, product_key]}
+      - endcap.asserts:
+          name: assert_int_endcap__next_catalogue
+          arguments:
+            unique: [[cutoff_index, retailer, product_key]]
 
   - name: int_endcap__next_outcomes
     description: The products in each panel customer's first eight baskets within a horizon of each earlier cut-off.

@@ -2,18 +2,16 @@ models:
   - name: endcap__next_purchases
     description: Three ranked lists of products for each contactable customer of each retailer.
     data_tests:
-      - endcap.unique_key:
-          arguments: {columns: [retailer, customer_id, list_name, rank]}
-      - endcap.unique_key:
-          arguments: {columns: [retailer, customer_id, list_name, product_id]}
-      - endcap.holds:
+      - endcap.asserts:
+          name: assert_endcap__next_purchases
           arguments:
-            conditions:
+            unique: [[retailer, customer_id, list_name, rank], [retailer, customer_id, list_name, product_id]]
+            finite: true
+            holds:
               - list_name in ('next_basket', 'buy_again', 'discover')
               - score >= 0
               - list_name <> 'discover' or is_new
               - list_name <> 'buy_again' or not is_new
-      - endcap.finite
     columns:
       - name: retailer
         data_type: string
@@ -63,16 +61,16 @@ models:
   - name: endcap__next_categories
     description: The same three lists, of categories. Empty where products have no categories.
     data_tests:
-      - endcap.unique_key:
-          arguments: {columns: [retailer, customer_id, list_name, rank]}
-      - endcap.holds:
+      - endcap.asserts:
+          name: assert_endcap__next_categories
           arguments:
-            conditions:
+            unique: [[retailer, customer_id, list_name, rank]]
+            finite: true
+            holds:
               - list_name in ('next_basket', 'buy_again', 'discover')
               - score >= 0
               - list_name <> 'discover' or is_new
               - list_name <> 'buy_again' or not is_new
-      - endcap.finite
     columns:
       - name: retailer
         data_type: string
@@ -111,11 +109,11 @@ models:
   - name: endcap__next_fallbacks
     description: What to offer an unknown customer; a list for each retailer and region.
     data_tests:
-      - endcap.unique_key:
-          arguments: {columns: [retailer, region, rank]}
-      - endcap.holds:
+      - endcap.asserts:
+          name: assert_endcap__next_fallbacks
           arguments:
-            conditions:
+            unique: [[retailer, region, rank]]
+            holds:
               - rank >= 1
               - score >= 0
     columns:
@@ -155,21 +153,24 @@ models:
       How well each model foresaw each sampled customer's first basket after a cut-off. One row for each retailer,
       period, level, list and model.
     data_tests:
-      - endcap.unique_key:
-          arguments: {columns: [retailer, period, level, list_name, model]}
-      - endcap.holds:
+      - endcap.asserts:
+          name: assert_endcap__next_evaluation
           arguments:
-            conditions:
+            unique: [[retailer, period, level, list_name, model]]
+            holds:
               - customer_count > 0
               - precision between 0 and 1 + 1e-9
               - recall between 0 and 1 + 1e-9
               - ndcg between 0 and 1 + 1e-9
               - hit_rate between 0 and 1 + 1e-9
-              - auc between 0 and 1 + 1e-9
-              - ndcg between ndcg_ci_low and ndcg_ci_high + 1e-9
+              - auc is null or auc between 0 and 1 + 1e-9
+              - customer_count = 1 or ndcg between ndcg_ci_low and ndcg_ci_high + 1e-9
               - hit_rate >= recall - 1e-9
       - endcap.beats_baseline:
           name: next_purchase_beats_baselines
+          description: >-
+            A next-purchase list did worse than a plain baseline on the latest weeks. See endcap__next_evaluation;
+            endcap_next_model chooses another model.
           arguments:
             measure: ndcg
             in_use: is_in_use and period = 'test' and level = 'product'

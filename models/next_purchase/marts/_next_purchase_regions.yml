@@ -2,11 +2,11 @@ models:
   - name: endcap__regions
     description: Who buys where. One row for each retailer and region.
     data_tests:
-      - endcap.unique_key:
-          arguments: {columns: [retailer, region]}
-      - endcap.holds:
+      - endcap.asserts:
+          name: assert_endcap__regions
           arguments:
-            conditions:
+            unique: [[retailer, region]]
+            holds:
               - home_customer_count <= customer_count
               - customer_count <= basket_count
               - basket_count <= line_count
@@ -57,15 +57,15 @@ models:
       What each region favours against the retailer's other regions. One row for each retailer, region, level and item
       with ten shoppers or more there.
     data_tests:
-      - endcap.unique_key:
-          arguments: {columns: [retailer, region, level, item_id]}
-      - endcap.holds:
+      - endcap.asserts:
+          name: assert_endcap__region_favourites
           arguments:
-            conditions:
+            unique: [[retailer, region, level, item_id]]
+            finite: true
+            holds:
               - share > 0 and share <= 1
               - rest_share between 0 and 1
               - lift between ci_low and ci_high
-      - endcap.finite
     columns:
       - name: retailer
         data_type: string

@@ -4,14 +4,14 @@ models:
       How likely each product and category is to be bought again, and how soon. One row for each retailer, level and
       item.
     data_tests:
-      - endcap.unique_key:
-          arguments: {columns: [retailer, level, item_id]}
-      - endcap.holds:
+      - endcap.asserts:
+          name: assert_endcap__repurchase
           arguments:
-            conditions:
+            unique: [[retailer, level, item_id]]
+            holds:
               - repeat_buyer_count between 0 and buyer_count
-              - repurchase_score between 0 and 1
-              - interval_days >= 1
+              - repurchase_score is null or repurchase_score between 0 and 1
+              - interval_days is null or interval_days >= 1
               - not is_durable or interval_days is null
     columns:
       - name: retailer
@@ -59,12 +59,12 @@ models:
   - name: endcap__repurchase_due
     description: When each contactable customer is next due to buy each offerable product that they have bought.
     data_tests:
-      - endcap.unique_key:
-          arguments: {columns: [retailer, customer_id, product_id]}
-      - endcap.holds:
+      - endcap.asserts:
+          name: assert_endcap__repurchase_due
           arguments:
-            conditions:
-              - due_on > last_bought_on
+            unique: [[retailer, customer_id, product_id]]
+            holds:
+              - status = 'not_expected' or due_on > last_bought_on
               - (status = 'not_expected') = (due_on is null)
               - status in ('not_yet', 'due', 'lapsed', 'not_expected')
     columns:

@@ -5,9 +5,10 @@ models:
     description: >
       One row per shape of window, cut-off and role.
     data_tests:
-      - endcap.holds:
+      - endcap.asserts:
+          name: assert_int_endcap__propensity_windows
           arguments:
-            conditions:
+            holds:
               - horizon_starts_at >= cutoff_at
               - role = 'live' or horizon_ends_at <= cutoff_at + days_back * interval '1' day
 
@@ -19,9 +20,10 @@ models:
     description: >
       Counts of events by visitor, half hour before as_of, and clock hour, as far back as any feature reaches.
     data_tests:
-      - endcap.holds:
+      - endcap.asserts:
+          name: assert_int_endcap__propensity_activity
           arguments:
-            conditions:
+            holds:
               - slot >= 1
               - actions >= views + category_views + carts + checkouts + purchases
 
@@ -41,11 +43,11 @@ models:
     description: >
       The examples with their features and weights.
     data_tests:
-      - endcap.unique_key:
-          arguments: {columns: [window_key, customer_id]}
-      - endcap.holds:
+      - endcap.asserts:
+          name: assert_int_endcap__propensity_features
           arguments:
-            conditions:
+            unique: [[window_key, customer_id]]
+            holds:
               - actions >= 1
               - weight > 0
               - (bought is null) = (role = 'live')

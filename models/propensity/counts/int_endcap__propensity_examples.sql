@@ -12,7 +12,7 @@ purchases as (
 visitors as (
     select
         visitor_key,
-        {{ endcap.propensity_draw('min(customer_id)') }} as draw
+        {{ endcap.draw('min(customer_id)') }} as draw
     from {{ ref('int_endcap__visitors') }}
     group by visitor_key
 ),

@@ -8,7 +8,7 @@ with span as (
 ),
 
 coverage as (
-    select * from {{ ref('endcap__coverage') }}
+    select * from {{ ref('int_endcap__coverage') }}
 ),
 
 designs as (
@@ -129,7 +129,7 @@ select
     cutoff_at,
     horizon_starts_at,
     horizon_ends_at,
-    case when role != 'live' then least(round(logged_share, 4), 1) end as logged_share,
+    case when role != 'live' then round(logged_share, 4) end as logged_share,
     case role
         when 'training' then {{ training_rows }} / count(*) over (partition by design, role)
         when 'test' then 250000

@@ -6,28 +6,34 @@ models:
       One row per model and baseline, measured on outcomes that it was neither fitted nor chosen on. Intervals are
       95%, from a bootstrap of visitors.
     data_tests:
-      - endcap.unique_key:
-          arguments: {columns: [model]}
-      - endcap.holds:
+      - endcap.asserts:
+          name: assert_endcap__propensity_evaluation
           arguments:
-            conditions:
+            unique: [[model]]
+            finite: true
+            holds:
               - average_precision between 0 and 1
               - roc_auc between 0 and 1
               - average_precision_low <= average_precision_high
               - buyers < visitors
-      - endcap.finite
       - endcap.beats_baseline:
           name: propensity_beats_its_baselines
-          arguments: {measure: average_precision, in_use: is_in_use, baseline: is_baseline}
-      - endcap.holds:
-          name: propensity_expected_buyers_match_those_seen
+          description: >-
+            Propensity did worse than ranking visitors by activity in its test window. See
+            endcap__propensity_evaluation before using its audience.
           arguments:
-            conditions:
-              - >
-                not is_in_use
-                or greatest(buyers, expected_buyers) < 1.5 * least(buyers, expected_buyers)
-                or abs(buyers - expected_buyers) < 3 * sqrt(expected_buyers + 1)
+            measure: average_precision
+            in_use: is_in_use
+            baseline: is_baseline
+      - endcap.asserts:
+          name: propensity_expected_buyers_match_those_seen
+          description: >-
+            Propensity expected far more or fewer buyers than there were in its test window, as after a sale. Trust
+            its ranking more than its probabilities.
           config: {severity: warn}
+          arguments:
+            holds:
+              - not is_in_use or expected_buyers is null or greatest(buyers, expected_buyers) < 1.5 * least(buyers, expected_buyers) or abs(buyers - expected_buyers) < 3 * sqrt(expected_buyers + 1)
     columns:
       - name: model
         data_type: string
@@ -101,8 +107,10 @@ models:
     description: >
       One row per model compared on the validation windows. Empty where no comparison was made.
     data_tests:
-      - endcap.unique_key:
-          arguments: {columns: [model]}
+      - endcap.asserts:
+          name: assert_endcap__propensity_candidates
+          arguments:
+            unique: [[model]]
     columns:
       - name: model
         data_type: string
@@ -129,11 +137,11 @@ models:
     description: >
       One row per model and depth of its test ranking.
     data_tests:
-      - endcap.unique_key:
-          arguments: {columns: [model, top_share]}
-      - endcap.holds:
+      - endcap.asserts:
+          name: assert_endcap__propensity_gains
           arguments:
-            conditions:
+            unique: [[model, top_share]]
+            holds:
               - buyer_share between 0 and 1
               - top_share < 1 or abs(lift - 1) < 1e-4
     columns:
@@ -174,11 +182,11 @@ models:
     description: >
       One row per band of the test ranking of the model in use, with predicted beside seen.
     data_tests:
-      - endcap.unique_key:
-          arguments: {columns: [top_share]}
-      - endcap.holds:
+      - endcap.asserts:
+          name: assert_endcap__propensity_calibration
           arguments:
-            conditions:
+            unique: [[top_share]]
+            holds:
               - mean_probability between 0 and 1
               - buying_rate between buying_rate_low and buying_rate_high
     columns:
@@ -220,11 +228,11 @@ models:
       One row per cost of a missed buyer, with what its threshold would have done in the test. Costs are in wasted
       contacts.
     data_tests:
-      - endcap.unique_key:
-          arguments: {columns: [missed_buyer_cost]}
-      - endcap.holds:
+      - endcap.asserts:
+          name: assert_endcap__propensity_costs
           arguments:
-            conditions:
+            unique: [[missed_buyer_cost]]
+            holds:
               - recall between 0 and 1
               - buyers_reached <= contacts
     columns:

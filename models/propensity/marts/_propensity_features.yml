@@ -5,12 +5,12 @@ models:
     description: >
       One row per signal, a group of related features, with how much it moves the live scores.
     data_tests:
-      - endcap.unique_key:
-          arguments: {columns: [signal]}
-      - endcap.holds:
+      - endcap.asserts:
+          name: assert_endcap__propensity_importance
           arguments:
-            conditions:
-              - importance between 0 and 1
+            unique: [[signal]]
+            holds:
+              - importance is null or importance between 0 and 1
     columns:
       - name: signal
         data_type: string
@@ -32,13 +32,20 @@ models:
       One row per feature of the default models, with how well it tells buyers apart alone and how far it has moved
       since training.
     data_tests:
-      - endcap.unique_key:
-          arguments: {columns: [feature]}
-      - endcap.finite
-      - endcap.holds:
+      - endcap.asserts:
+          name: assert_endcap__propensity_features
+          arguments:
+            unique: [[feature]]
+            finite: true
+      - endcap.asserts:
           name: propensity_features_have_not_drifted
-          arguments: {conditions: [not has_drifted]}
+          description: >-
+            Visitors behave differently now than in propensity's training windows. See endcap__propensity_features,
+            and check that the site's tracking has not changed.
           config: {severity: warn}
+          arguments:
+            holds:
+              - has_drifted is not true
     columns:
       - name: feature
         data_type: string
@@ -83,13 +90,13 @@ models:
       feature set and cost. Empty unless endcap_propensity_study is true. Counts are visitor-windows, weighted back to
       the population.
     data_tests:
-      - endcap.unique_key:
-          arguments: {columns: [design, split_by, model, feature_set, missed_buyer_cost]}
-      - endcap.holds:
+      - endcap.asserts:
+          name: assert_endcap__propensity_study
           arguments:
-            conditions:
-              - abs(mcc) <= 1 + 1e-9
-              - roc_auc between 0 and 1
+            unique: [[design, split_by, model, feature_set, missed_buyer_cost]]
+            holds:
+              - mcc is null or abs(mcc) <= 1 + 1e-9
+              - roc_auc is null or roc_auc between 0 and 1
     columns:
       - name: design
         data_type: string

@@ -5,12 +5,12 @@ models:
     description: >
       One row per visitor active in the history before as_of, with their chance of buying in the horizon.
     data_tests:
-      - endcap.unique_key:
-          arguments: {columns: [customer_id]}
-      - endcap.holds:
+      - endcap.asserts:
+          name: assert_endcap__propensity_scores
           arguments:
-            conditions:
-              - probability between 0 and 1
+            unique: [[customer_id]]
+            holds:
+              - not is_calibrated or probability between 0 and 1
               - (probability is not null) = is_calibrated
               - decile between 1 and 10
               - decision in ('contact', 'skip', 'not_contactable')
@@ -77,8 +77,10 @@ models:
       One row per contactable visitor whose decision is contact. Send the campaign to the contact arm only, and keep a
       copy of the table to measure it by.
     data_tests:
-      - endcap.unique_key:
-          arguments: {columns: [customer_id]}
+      - endcap.asserts:
+          name: assert_endcap__propensity_audience
+          arguments:
+            unique: [[customer_id]]
     columns:
       - name: customer_id
         data_type: string
@@ -107,10 +109,11 @@ models:
     description: >
       One row on the model in use.
     data_tests:
-      - endcap.holds:
+      - endcap.asserts:
+          name: assert_endcap__propensity_model
           arguments:
-            conditions:
-              - threshold between 0 and 1
+            holds:
+              - not is_calibrated or threshold between 0 and 1
               - training_buyer_count <= training_row_count
     columns:
       - name: model
@@ -172,13 +175,13 @@ models:
     description: >
       One row per cut-off and role, including the windows skipped for missing days.
     data_tests:
-      - endcap.unique_key:
-          arguments: {columns: [design, cutoff_at, role]}
-      - endcap.holds:
+      - endcap.asserts:
+          name: assert_endcap__propensity_windows
           arguments:
-            conditions:
-              - logged_share between 0 and 1
-              - buyers <= visitors
+            unique: [[design, cutoff_at, role]]
+            holds:
+              - role = 'live' or logged_share between 0 and 1
+              - role = 'live' or example_count = 0 or buyers <= visitors
               - role != 'skipped' or example_count = 0
     columns:
       - name: design

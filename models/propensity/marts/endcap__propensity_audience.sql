@@ -4,7 +4,7 @@
 select
     customer_id,
     -- The draw depends on nothing but the campaign and the id, so a person keeps their arm from run to run.
-    if({{ endcap.propensity_draw(campaign ~ ' || customer_id') }} < {{ holdout_share }}, 'holdout', 'contact') as arm,
+    if({{ endcap.draw(campaign ~ ' || customer_id') }} < {{ holdout_share }}, 'holdout', 'contact') as arm,
     probability,
     rank,
     reason_1,

@@ -1,7 +1,7 @@
-{# No check_staged: a moment with no open cart is not an error. #}
+{# No check_staged: a moment with no open cart is not an error. New carts can be staged without the other inputs. #}
 
 with input as (
-    {{ endcap.read_input('upsell_carts', has_demo=true) }}
+    {{ endcap.read_input('upsell_carts', stands_alone=true) }}
 )
 
 select
@@ -11,6 +11,7 @@ select
     unreadable_column,
     unreadable_value,
     case
+        when set_aside_as is not null then set_aside_as
         when unreadable_column is not null then 'unreadable_' || unreadable_column
         when cart_id is null then 'missing_id'
         when min(store_id) over (partition by cart_id) <> max(store_id) over (partition by cart_id)

@@ -1,13 +1,14 @@
 {{ config(post_hook="{{ endcap.check_staged('upsell_impressions') }}") }}
 
 with input as (
-    {{ endcap.read_input('upsell_impressions', has_demo=true) }}
+    {{ endcap.read_input('upsell_impressions') }}
 ),
 
 checked as (
     select
         *,
         case
+            when set_aside_as is not null then set_aside_as
             when unreadable_column is not null then 'unreadable_' || unreadable_column
             when variant is null or unit_id is null then 'missing_id'
             when min(variant) over (partition by unit_id) <> max(variant) over (partition by unit_id)

@@ -1,7 +1,7 @@
 {{ config(post_hook="{{ endcap.check_staged('upsell_rules') }}") }}
 
 with input as (
-    {{ endcap.read_input('upsell_rules', has_demo=true) }}
+    {{ endcap.read_input('upsell_rules') }}
 ),
 
 categories as (
@@ -12,6 +12,7 @@ categories as (
 checked as (
     select
         input.rule_id,
+        input.set_aside_as,
         input.unreadable_column,
         input.unreadable_value,
         lower(input.cart_category) as cart_category,
@@ -29,6 +30,7 @@ select
     unreadable_column,
     unreadable_value,
     case
+        when set_aside_as is not null then set_aside_as
         when rule_id is null then 'missing_id'
         -- The whole rule goes: without one of its conditions it would apply to carts that it was not meant for.
         when not bool_and(is_known) over (partition by rule_id, offer_category) then 'rule_with_unknown_category'

@@ -5,9 +5,11 @@ models:
   - name: int_endcap__upsell_baskets
     description: Every basket with its period, counted back from 0, and the reason if the scorers leave it out.
     data_tests:
-      - endcap.holds:
-          name: upsell_periods_count_back
-          arguments: {conditions: [set_aside_reason is not null or (period >= 0 and age_days >= 0)]}
+      - endcap.asserts:
+          name: assert_int_endcap__upsell_baskets
+          arguments:
+            holds:
+              - set_aside_reason is not null or (period >= 0 and age_days >= 0)
   - name: int_endcap__upsell_lines
     description: One row for each product in a basket that the scorers use, and the period in which returns cancelled it (else -1).
   - name: int_endcap__upsell_shelves

@@ -1,3 +1,4 @@
+{# Passes save DuckDB memory; Spark partitions the work itself. #}
 with contents as (
     select
         basket_key,
@@ -7,7 +8,7 @@ with contents as (
 ),
 
 counts as (
-    {{ endcap.count_pairs('contents', parts=endcap.passes(8)) }}
+    {{ endcap.count_pairs('contents', parts=endcap.on_engine(8, 1)) }}
 )
 
 select * from counts

@@ -16,5 +16,5 @@ select
     median(purchases.amount) as typical_amount
 from purchases
 inner join last_sales on purchases.product_key = last_sales.product_key
-where {{ endcap.upsell_is_recent('purchases.purchased_at', 'last_sales.last_sold_at') }}
+where {{ endcap.is_recent_sale('purchases.purchased_at', 'last_sales.last_sold_at') }}
 group by purchases.product_key

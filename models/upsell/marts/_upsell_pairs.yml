@@ -4,11 +4,11 @@ models:
       One row for each ordered pair of products bought together in at least endcap_pair_min_baskets baskets.
       Counts are exact. A product counts once in a basket; cancelled lines and oversized baskets are left out.
     data_tests:
-      - endcap.unique_key: {arguments: {columns: [product_id, paired_product_id]}}
-      - endcap.holds:
-          name: product_pairs_are_in_range
+      - endcap.asserts:
+          name: assert_endcap__product_pairs
           arguments:
-            conditions:
+            unique: [[product_id, paired_product_id]]
+            holds:
               - product_id <> paired_product_id
               - basket_count > 0 and support > 0 and support <= confidence and confidence <= 1
               - cosine <= 1 and abs(cosine - sqrt(lift * support)) < 1e-9
@@ -28,11 +28,11 @@ models:
   - name: endcap__group_pairs
     description: The measures of endcap__product_pairs for each ordered pair of groups, at each of endcap_pair_levels.
     data_tests:
-      - endcap.unique_key: {arguments: {columns: [level, group_name, paired_group_name]}}
-      - endcap.holds:
-          name: group_pairs_are_in_range
+      - endcap.asserts:
+          name: assert_endcap__group_pairs
           arguments:
-            conditions:
+            unique: [[level, group_name, paired_group_name]]
+            holds:
               - group_name <> paired_group_name
               - support > 0 and support <= confidence and confidence <= 1
               - cosine <= 1 and abs(cosine - sqrt(lift * support)) < 1e-9
@@ -51,7 +51,10 @@ models:
       For each product, the offerable products bought with it more often than by chance, best cosine first,
       up to endcap_upsell_list_length. For tools that cannot call a macro.
     data_tests:
-      - endcap.unique_key: {arguments: {columns: [product_id, rank]}}
+      - endcap.asserts:
+          name: assert_endcap__bought_together
+          arguments:
+            unique: [[product_id, rank]]
     columns:
       - {name: product_id, data_type: string, description: The product in the basket., constraints: [{type: not_null}]}
       - {name: rank, data_type: int, description: "From 1, by cosine."}

@@ -4,12 +4,17 @@ models:
       How well each scorer finds a product hidden from each test basket. Those baskets are later than any used to fit
       or choose. One row for each scorer, age of training data and measure.
     data_tests:
-      - endcap.unique_key: {arguments: {columns: [scorer, training_age_days, measure]}}
-      - endcap.holds:
-          name: upsell_intervals_hold_their_values
-          arguments: {conditions: [0 <= ci_low and ci_low <= value and value <= ci_high and ci_high <= 1]}
+      - endcap.asserts:
+          name: assert_endcap__upsell_evaluation
+          arguments:
+            unique: [[scorer, training_age_days, measure]]
+            holds:
+              - 0 <= ci_low and ci_low <= value and value <= ci_high and ci_high <= 1
       - endcap.beats_baseline:
           name: upsell_beats_best_sellers
+          description: >-
+            The upsell scorer did worse than best sellers on the latest baskets. See endcap__upsell_evaluation;
+            endcap_upsell_scorer chooses another.
           arguments:
             measure: value
             in_use: measure = 'ndcg_at_10' and training_age_days = 0 and is_in_use
@@ -35,19 +40,24 @@ models:
   - name: endcap__upsell_experiment
     description: One row for each variant of endcap_upsell_impressions, counted by the randomised unit. Comparisons are null for the control.
     data_tests:
-      - endcap.finite
-      - endcap.holds:
-          name: upsell_experiment_adds_up
+      - endcap.asserts:
+          name: assert_endcap__upsell_experiment
           arguments:
-            conditions:
+            finite: true
+            holds:
               - converted_count <= unit_count and unit_count <= impression_count
               - conversion_rate between conversion_rate_low and conversion_rate_high
-              - conversion_difference between conversion_difference_low and conversion_difference_high
-              - 0 <= p_value and p_value <= adjusted_p_value and adjusted_p_value <= 1
-      - endcap.holds:
+              - is_control or conversion_difference between conversion_difference_low and conversion_difference_high
+              - p_value is null or (0 <= p_value and p_value <= adjusted_p_value and adjusted_p_value <= 1)
+      - endcap.asserts:
           name: upsell_split_is_as_planned
-          arguments: {conditions: [is_split_as_planned]}
+          description: >-
+            The upsell experiment's variants are not the sizes planned, so its result may be biased. Check the
+            assignment, or set endcap_upsell_planned_split.
           config: {severity: warn}
+          arguments:
+            holds:
+              - is_split_as_planned is not false
     columns:
       - {name: variant, data_type: string, description: The arm of the experiment., constraints: [{type: not_null}]}
       - {name: is_control, data_type: boolean, description: Whether it is endcap_upsell_control_variant.}
@@ -80,10 +90,12 @@ models:
   - name: endcap__upsell_sales_mix
     description: What the offers sold. One row for each variant, surface and product in endcap_upsell_impressions.
     data_tests:
-      - endcap.holds:
-          name: upsell_sales_mix_adds_up
+      - endcap.asserts:
+          name: assert_endcap__upsell_sales_mix
           arguments:
-            conditions: [buying_unit_count <= sale_count and sale_count <= impression_count, sale_share between 0 and 1]
+            holds:
+              - buying_unit_count <= sale_count and sale_count <= impression_count
+              - sale_share is null or sale_share between 0 and 1
     columns:
       - {name: variant, data_type: string, description: The arm of the experiment.}
       - {name: surface, data_type: string, description: "Where the offer was shown, such as web or app."}

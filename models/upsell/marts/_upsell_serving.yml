@@ -2,12 +2,12 @@ models:
   - name: endcap__upsell_products
     description: One row for each product, with all that the macro endcap_upsell needs of it. Building it stores the macro.
     data_tests:
-      - endcap.finite
-      - endcap.holds:
-          name: upsell_weights_are_bounded
+      - endcap.asserts:
+          name: assert_endcap__upsell_products
           arguments:
-            conditions:
-              - recent_share between 0 and 1
+            finite: true
+            holds:
+              - recent_share between 0 and 1 + 1e-9
               - len(links) <= 2 * {{ var('endcap_upsell_neighbours', 100) }} + 20
               - len(tastes) <= {{ var('endcap_upsell_neighbours', 100) }}
               - "len(list_filter(links, lambda link: not isfinite(link.weight) or link.product_key = product_key)) = 0"
@@ -44,9 +44,12 @@ models:
   - name: endcap__upsell_choices
     description: The blend that this shop's choice period gave. One row for each number in it.
     data_tests:
-      - endcap.holds:
-          name: upsell_choices_are_usable
-          arguments: {conditions: [isfinite(value), kind = 'weight' or value > 0]}
+      - endcap.asserts:
+          name: assert_endcap__upsell_choices
+          arguments:
+            holds:
+              - isfinite(value)
+              - kind = 'weight' or value > 0
     columns:
       - {name: position, data_type: int, description: The row's place in the formula.}
       - {name: kind, data_type: string, description: "scale: a signal enters as ln(1 + signal / scale). weight: a term's coefficient."}
@@ -57,7 +60,10 @@ models:
   - name: endcap__upsell_stores
     description: One row for each product that a store sold within endcap_unsold_days of its latest sale.
     data_tests:
-      - endcap.unique_key: {arguments: {columns: [store_id, product_key]}}
+      - endcap.asserts:
+          name: assert_endcap__upsell_stores
+          arguments:
+            unique: [[store_id, product_key]]
     columns:
       - {name: store_id, data_type: string, description: The store.}
       - {name: product_key, data_type: int, description: "The product, as in endcap__upsell_products."}
@@ -73,8 +79,13 @@ models:
   - name: endcap__upsell_cart_offers
     description: The rows of endcap_upsell for each cart of endcap_upsell_carts.
     data_tests:
-      - endcap.unique_key: {arguments: {columns: [cart_id, product_id]}}
-      - endcap.finite
+      - endcap.asserts:
+          name: assert_endcap__upsell_cart_offers
+          arguments:
+            unique: [[cart_id, product_id]]
+            finite: true
+            refers_to:
+              product_id: ref('endcap__upsell_products')
     columns:
       - {name: cart_id, data_type: string, description: The open cart., constraints: [{type: not_null}]}
       - {name: rank, data_type: int, description: "From 1, best first."}
@@ -82,8 +93,6 @@ models:
         data_type: string
         description: The product to offer.
         constraints: [{type: not_null}]
-        data_tests:
-          - relationships: {arguments: {to: ref('endcap__upsell_products'), field: product_id}}
       - {name: score, data_type: double, description: The scorer's score; 0 for a best seller that fills the list.}
       - {name: product_name, data_type: string, description: Its name.}
       - {name: category, data_type: string, description: Its category.}

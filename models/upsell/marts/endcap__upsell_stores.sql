@@ -24,5 +24,5 @@ select
     store_id,
     product_key
 from last_sales
-where {{ endcap.upsell_is_recent('last_sold_at', 'last_open_at') }}
+where {{ endcap.is_recent_sale('last_sold_at', 'last_open_at') }}
 order by store_id, product_key

@@ -1,0 +1,16 @@
+{{ config(materialized='view') }}
+
+{% set sources = {} %}
+{% for name in endcap.input_names() %}
+    {% do sources.update({name: endcap.source_of(name)}) %}
+{% endfor %}
+
+select
+    {{ endcap.quote_text(tojson({
+        'sources': sources,
+        'is_demo': endcap.is_demo(),
+        'vocabulary': endcap.declared('stg_endcap__sources'),
+        'customer_attributes': endcap.customer_attributes(),
+        'folder': endcap.target_path() ~ '/endcap_inputs',
+    })) }} as request,
+    {{ endcap.quote_text(endcap.package_version()) }} as package_version

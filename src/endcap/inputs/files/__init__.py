@@ -1,0 +1,1 @@
+"""Copies text files and spreadsheets to Parquet, as text. What the text means is settled afterwards."""

@@ -1,0 +1,26 @@
+"""Writes users' text into DuckDB's SQL, where it stays text."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+
+def literal(text: str) -> str:
+    return "'" + text.replace("'", "''") + "'"
+
+
+def literals(texts: Iterable[str]) -> str:
+    return ", ".join(map(literal, texts))
+
+
+def identifier(name: str) -> str:
+    return '"' + name.replace('"', '""') + '"'
+
+
+def file_list(paths: Iterable[str | Path]) -> str:
+    """For DuckDB's readers, which would take a [ or a * in a file's name for a pattern."""
+    return "[" + literals(re.sub(r"([*?[])", r"[\1]", str(path)) for path in paths) + "]"
+
+
+def matches(text: str, pattern: str) -> str:
+    return f"regexp_matches({text}, {literal(pattern)})"
