@@ -1,6 +1,18 @@
-{# A post-hook of endcap__upsell_products: stores the table macro endcap_upsell beside it. #}
+{#
+    A post-hook of endcap__upsell_products: stores the table macro endcap_upsell beside it. Keys change from build to
+    build, so the macro reads its own copies of the other tables, made in this one transaction. A build that fails half
+    way then leaves the last good set whole.
+#}
 {% macro create_upsell_macro() -%}
-    {%- set products = this.include(database=false) -%}
+    {%- if not endcap.is_building() %}{{ return('') }}{% endif -%}
+    {%- set fit = dict(endcap.upsell_served(this), scorer=endcap.setting('upsell_scorer'), utility=endcap.upsell_utility()) -%}
+    {% for name in ['shoppers', 'stores', 'rules'] -%}
+        create or replace table {{ fit[name] }} as from {{ ref('endcap__upsell_' ~ name) }};
+    {% endfor -%}
+    create unique index endcap_served_shoppers on {{ fit.shoppers }} (shopper_key);
+    create or replace table {{ fit.formula }} as
+    select {{ endcap.quote_text(fit.scorer) }} as scorer, {{ endcap.quote_text(fit.utility) }} as utility;
+
     create or replace macro {{ this.replace_path(identifier='endcap_upsell') }}(
         cart, k, store := null, categories := null, max_per_category := null, by_revenue := false
     ) as table
@@ -8,21 +20,21 @@
         select
             0 as cart_id, len(list_distinct(cart::varchar[])) as cart_size,
             product_key, product_id, product_name, category, links, tastes
-        from {{ products }}
+        from {{ fit.products }}
         where product_id in (select unnest(cart::varchar[]))
     ),
 
-    {{ endcap.upsell_evidence(products, is_batch=false) }},
+    {{ endcap.upsell_evidence(fit, is_batch=false) }},
 
     candidates as (
         select *, case when by_revenue then revenue_rank else best_seller_rank end as fill_rank
-        from {{ products }}
+        from {{ fit.products }}
         left join evidence using (product_key)
         where
             is_offerable
             and (categories is null or list_contains(categories::varchar[], category))
             and (store is null or product_key in (
-                select product_key from {{ endcap.upsell_table('stores') }} where store_id = store::varchar
+                select product_key from {{ fit.stores }} where store_id = store::varchar
             ))
             -- With no filter, the first few best sellers are enough to fill the list.
             and (
@@ -39,7 +51,21 @@
             else error('endcap_upsell: k must be 0 or more, and max_per_category 1 or more.')
         end
     {%- endset %}
-    {{ endcap.upsell_offers(checked_k, 'max_per_category', 'by_revenue', is_batch=false) }}
+    {{ endcap.upsell_offers(fit, checked_k, 'max_per_category', 'by_revenue', is_batch=false) }}
 
     select * from offers order by rank
 {%- endmacro %}
+
+{# The tables that serve offers, named without their database so that the stored macro survives renaming the file. #}
+{% macro upsell_served(products) %}
+    {% set tables = {'products': products.include(database=false)} %}
+    {% for name in ['shoppers', 'stores', 'rules', 'formula'] %}
+        {% do tables.update({name: tables.products.replace_path(identifier='int_endcap__served_' ~ name)}) %}
+    {% endfor %}
+    {{ return(tables) }}
+{% endmacro %}
+
+{% macro upsell_utility() %}
+    {% set blend = endcap.part_of(ref('int_endcap__upsell_fits'), 'blend') %}
+    {{ return(run_query('select utility from ' ~ blend)[0][0] if endcap.is_building() else '0') }}
+{% endmacro %}

@@ -1,27 +1,27 @@
 {#
-    CTEs that end in `offers`: each cart's best k. The arguments are SQL. They read `items` and `candidates`:
-    cart_id, fill_rank, and the columns of endcap__upsell_products and of `evidence` (null for a mere best seller).
-#}
-{% macro upsell_offers(k, max_per_category, by_revenue, is_batch) -%}
-    {%- set scorer = endcap.setting('upsell_scorer') -%}
-    {%- set order = 'merit desc, fill_rank' -%}
+    CTEs that end in `offers`: each cart's best k. The options are SQL. They read `items` and `candidates`: cart_id,
+    fill_rank, and the columns of fit.products and of `evidence`, which are null for a mere best seller.
 
+    fit.utility is the blend's fitted formula over those columns, as in `together * (0.9 + 0.1 * alike + ...) + ...`.
+#}
+{% macro upsell_offers(fit, k, max_per_category, by_revenue, is_batch) -%}
+    {%- set each_cart = 'partition by cart_id' if is_batch -%}
     rated as (
         select
             cart_id, product_id, product_name, category, typical_amount, fill_rank, because_key,
-            coalesce({{ {'blend': endcap.upsell_odds(), 'best_sellers': 'recent_share'}.get(scorer, 'total') }}, 0) as rating
+            {% if fit.scorer == 'blend' -%}
+                case when greatest(together, regression, alike, shoppers) > 0 then exp(least(base_utility + {{ fit.utility }}, 600)) else 0 end
+            {%- else -%}
+                coalesce({{ 'recent_share' if fit.scorer == 'best_sellers' else 'total' }}, 0)
+            {%- endif %} as rating
         from candidates
     ),
 
-    -- Single precision hides the last bits of the sums, which depend on the order of the rows.
+    -- The blend's odds become chances. Single precision hides the sums' last bits, which depend on the rows' order.
     scored as (
         select
             *,
-            cast(
-                rating
-                {%- if scorer == 'blend' %} / greatest(sum(rating) over ({{ 'partition by cart_id' if is_batch }}), 1e-300){% endif %}
-                as float
-            ) as score
+            cast(rating {% if fit.scorer == 'blend' %}/ greatest(sum(rating) over ({{ each_cart }}), 1e-300){% endif %} as float) as score
         from rated
     ),
 
@@ -31,7 +31,7 @@
         qualify
             {{ max_per_category }} is null
             or category is null
-            or row_number() over (partition by {{ 'cart_id, ' if is_batch }}category order by {{ order }}) <= {{ max_per_category }}
+            or row_number() over (partition by cart_id, category order by merit desc, fill_rank) <= {{ max_per_category }}
     ),
 
     offers as (
@@ -39,43 +39,14 @@
             {{ 'best.cart_id,' if is_batch }}
             best.product_id,
             best.score::double as score,
-            row_number() over ({{ 'partition by best.cart_id' if is_batch }} order by {{ order }})::int as rank,
+            row_number() over ({{ 'partition by best.cart_id' if is_batch }} order by merit desc, fill_rank)::int as rank,
             best.product_name,
             best.category,
             best.score * best.typical_amount as expected_revenue,
             items.product_id as because_product_id,
             items.product_name as because_product_name
-        from (select * from capped {{ endcap.upsell_first(k, order, is_batch) }}) as best
+        from (select * from capped {{ endcap.upsell_first(k, 'merit desc, fill_rank', is_batch) }}) as best
         left join items
             on {{ 'best.cart_id = items.cart_id and' if is_batch }} case when best.score > 0 then best.because_key end = items.product_key
     )
-{%- endmacro %}
-
-
-{% macro upsell_signals() %}
-    {{ return(['together', 'regression', 'alike', 'shoppers']) }}
-{% endmacro %}
-
-
-{# The blend's odds for a product that some signal favours, with the weights of endcap__upsell_choices written in. #}
-{% macro upsell_odds() -%}
-    {%- set signals = endcap.upsell_signals() -%}
-    {%- set weights = {} -%}
-    {%- set query = 'select term, value::varchar from ' ~ ref('endcap__upsell_choices') ~ " where kind = 'weight'" -%}
-    {%- for row in (run_query(query) if endcap.is_building() else []) -%}
-        {%- do weights.update({row[0]: row[1] | float}) -%}
-    {%- endfor -%}
-
-    {%- set parts = [] -%}
-    {%- for signal in signals -%}
-        {%- set factors = signals[loop.index0:] + ['size_level', 'sales_level'] -%}
-        {%- set numbers = [] -%}
-        {%- for factor in factors -%}
-            {%- do numbers.append(weights.get(signal ~ ' * ' ~ factor, 0)) -%}
-        {%- endfor -%}
-        {%- do parts.append(
-            'list_dot_product([' ~ factors | join(', ') ~ ", 1], '" ~ (numbers + [weights.get(signal, 0)]) ~ "'::double[]) * " ~ signal
-        ) -%}
-    {%- endfor -%}
-    case when greatest({{ signals | join(', ') }}) > 0 then exp(least(base_utility + {{ parts | join(' + ') }}, 600)) end
 {%- endmacro %}

@@ -1,20 +1,8 @@
 from typing import Any
 
-from endcap.upsell.evaluation import evaluate
-from endcap.upsell.tables import read_blend, read_options, read_shop
-from endcap.warehouse import read_settings
+from endcap.upsell.measures import measure_trials
 
 
 def model(dbt: Any, session: Any) -> Any:
-    settings = dbt.ref("stg_endcap__settings")
-    products = dbt.ref("int_endcap__products")
-    baskets = dbt.ref("int_endcap__upsell_baskets")
-    lines = dbt.ref("int_endcap__upsell_lines")
-    shelves = dbt.ref("int_endcap__upsell_shelves")
-    blend = dbt.ref("int_endcap__upsell_blend")
-    rules = dbt.ref("endcap__upsell_rules")
-    values = read_settings(settings)
-    shop = read_shop(products, baskets, lines, shelves)
-    return evaluate(
-        shop, read_blend(blend), rules.df(), read_options(values), values["upsell_scorer"], values["upsell_test_carts"]
-    )
+    offers = dbt.ref("int_endcap__upsell_trial_offers")
+    return measure_trials(offers.df())

@@ -2,7 +2,7 @@
 
 import json
 import tempfile
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
 from typing import TYPE_CHECKING, Any
 
@@ -11,6 +11,9 @@ import pyarrow as pa
 if TYPE_CHECKING:
     import pandas as pd
     from duckdb import DuckDBPyRelation
+
+Block = pa.Table | pa.RecordBatch
+BUNDLE_ROWS = 100_000  # at a time, as the other parts' nulls take room too
 
 
 def read_settings(relation: "DuckDBPyRelation") -> dict[str, Any]:
@@ -30,7 +33,7 @@ def to_table(columns: "pd.DataFrame | Mapping[str, Any]", schema: pa.Schema) -> 
     return pa.table(arrays, schema=schema)
 
 
-def spool(blocks: Iterable[pa.Table | pa.RecordBatch], schema: pa.Schema | None = None) -> pa.RecordBatchReader:
+def spool(blocks: Iterable[Block], schema: pa.Schema | None = None) -> pa.RecordBatchReader:
     """The blocks as one result, which waits on disk. Without a schema there must be a first block to take it from.
 
     dbt cannot write a model's rows while the connection is still reading the rows that they come from.
@@ -45,3 +48,19 @@ def spool(blocks: Iterable[pa.Table | pa.RecordBatch], schema: pa.Schema | None 
             writer.write(block)
     file.seek(0)
     return pa.ipc.open_stream(file)
+
+
+def bundle(blocks: Iterable[tuple[str, Block]], parts: Mapping[str, pa.Schema]) -> pa.RecordBatchReader:
+    """Several tables as the one that a Python model may return, so that the work behind them is done once.
+
+    Each part is a column of records, and each row fills one of them. The macro `part_of` gives a part back as a table.
+    """
+    schema = pa.schema({name: pa.struct(part) for name, part in parts.items()})
+
+    def batches() -> Iterator[pa.RecordBatch]:
+        for name, block in blocks:
+            for batch in pa.table(block).cast(parts[name]).to_batches(BUNDLE_ROWS):
+                columns = [batch.to_struct_array() if each.name == name else pa.nulls(len(batch), each.type) for each in schema]
+                yield pa.record_batch(columns, schema=schema)
+
+    return spool(batches(), schema)

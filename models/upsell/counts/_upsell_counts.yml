@@ -16,8 +16,6 @@ models:
     description: The products that could be offered at the end of periods 0, 1 and 2.
   - name: int_endcap__upsell_amounts
     description: The median spent on each product in a basket, over its last endcap_unsold_days of sales.
-  - name: int_endcap__best_pairs
-    description: Each product's best offerable pairs, by key. The search for a pair's shoppers starts from its rarer product.
   - name: int_endcap__upsell_variants
     description: The experiment's totals for each variant, over its units.
 

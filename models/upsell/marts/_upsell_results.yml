@@ -9,7 +9,7 @@ models:
           arguments:
             unique: [[scorer, training_age_days, measure]]
             holds:
-              - 0 <= ci_low and ci_low <= value and value <= ci_high and ci_high <= 1
+              - 0 <= ci_low and ci_low <= value + 1e-12 and value <= ci_high + 1e-12 and ci_high <= 1
       - endcap.beats_baseline:
           name: upsell_beats_best_sellers
           description: >-

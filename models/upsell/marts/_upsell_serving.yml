@@ -8,8 +8,8 @@ models:
             finite: true
             holds:
               - recent_share between 0 and 1 + 1e-9
-              - len(links) <= 2 * {{ var('endcap_upsell_neighbours', 100) }} + 20
-              - len(tastes) <= {{ var('endcap_upsell_neighbours', 100) }}
+              - len(links) <= 2 * {{ var('endcap_upsell_neighbours', none) or 100 }} + 20
+              - len(tastes) <= {{ var('endcap_upsell_neighbours', none) or 100 }}
               - "len(list_filter(links, lambda link: not isfinite(link.weight) or link.product_key = product_key)) = 0"
     columns:
       # The key's index is what lets the macro fetch a cart's rows without a scan.
@@ -65,7 +65,7 @@ models:
           arguments:
             unique: [[store_id, product_key]]
     columns:
-      - {name: store_id, data_type: string, description: The store.}
+      - {name: store_id, data_type: string, description: "The store; `retailer|store` where several retailers use its id."}
       - {name: product_key, data_type: int, description: "The product, as in endcap__upsell_products."}
 
   - name: endcap__upsell_rules

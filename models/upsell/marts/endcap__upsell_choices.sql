@@ -4,6 +4,6 @@ select
     term,
     value,
     cart_count
-from {{ ref('int_endcap__upsell_blend') }}
+from {{ endcap.part_of(ref('int_endcap__upsell_fits'), 'choices') }} as choices
 where exists (select 1 from {{ ref('int_endcap__upsell_baskets') }})
 order by position

@@ -1,4 +1,5 @@
 select
     shopper_key,
     favourites
-from {{ ref('int_endcap__upsell_shoppers') }}
+from {{ endcap.part_of(ref('int_endcap__upsell_fits'), 'shoppers') }} as fitted
+where stale_periods is null

@@ -4,8 +4,16 @@ with purchases as (
     select * from {{ ref('int_endcap__purchases') }}
 ),
 
+-- Two retailers may each have a store 1.
 baskets as (
-    select * from {{ ref('int_endcap__baskets') }}
+    select
+        basket_key,
+        if(
+            min(retailer) over (partition by store_id) = max(retailer) over (partition by store_id),
+            store_id,
+            retailer || '|' || store_id
+        ) as store_id
+    from {{ ref('int_endcap__baskets') }}
     where store_id is not null
 ),
 

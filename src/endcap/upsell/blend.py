@@ -1,16 +1,15 @@
 """A conditional logit that says which of a cart's candidates is the product that completes it."""
 
-from collections.abc import Iterator
+from collections import defaultdict
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import optimize, sparse
+from scipy import optimize
 
 from endcap.upsell.matrices import one_blas_thread
 from endcap.upsell.shop import Carts
 from endcap.upsell.signals import PRODUCT_FACTS, SIGNALS, Signals
 
-# macros/upsell/upsell_offers.sql reads the weights by these names.
 FACTORS = (*SIGNALS, "size_level", "sales_level", "one")
 SIGNAL_TERMS = [(first, second) for first in range(len(SIGNALS)) for second in range(first, len(FACTORS))]
 TERM_NAMES = [
@@ -31,14 +30,12 @@ class Blend:
     weights: np.ndarray  # one for each of TERM_NAMES
     cart_count: int  # the carts it was fitted on
 
-    def scores(self, signals: Signals, carts: sparse.csr_array) -> Iterator[tuple[np.ndarray, np.ndarray]]:
-        """For each cart, its candidates and their probabilities."""
-        weights = self.weights.astype(np.float32)
-        for size, (products, values) in zip(np.diff(carts.indptr), signals.candidates(carts), strict=True):
-            terms = _terms(values, self.scales, size, signals.product_facts.take(products, axis=1))
-            utility = np.einsum("t,tc->c", weights, terms).astype(float)  # unlike BLAS, keeps ties exact
-            odds = np.exp(utility - utility.max(initial=-np.inf))
-            yield products, odds / odds.sum()
+    def utility_sql(self) -> str:
+        """The weighted signal terms, over the columns that macros/upsell gives FACTORS. A wrong name is then an error."""
+        sums: dict[int, list[str]] = defaultdict(list)
+        for (first, second), weight in zip(SIGNAL_TERMS, self.weights, strict=False):
+            sums[first].append(f"{weight:.17e} * {FACTORS[second]}".removesuffix(" * one"))
+        return " + ".join(f"{FACTORS[first]} * ({' + '.join(terms)})" for first, terms in sums.items())
 
 
 def choose_blend(signals: Signals, carts: Carts) -> Blend:

@@ -8,7 +8,7 @@ import pyarrow as pa
 from scipy import stats
 
 from endcap.errors import InputError
-from endcap.upsell.measures import Z, wilson_interval
+from endcap.intervals import Z, wilson_interval
 from endcap.warehouse import to_table
 
 ESTIMATES = ("conversion_rate", "conversion_difference", "conversion_lift", "revenue_difference", "revenue_lift")

@@ -4,9 +4,11 @@ Only the rows marked in `sources` are worked out, and only offerable products ar
 """
 
 import numpy as np
-from scipy import linalg, sparse
+from scipy import sparse
 
-from endcap.upsell.matrices import largest, one_blas_thread, row_top, scaled, top_neighbours
+from endcap.ease import ease
+from endcap.top import best_entries, largest
+from endcap.upsell.matrices import one_blas_thread, scaled, top_neighbours
 from endcap.upsell.shop import History
 
 SHRINKAGE_BASKETS = 12
@@ -40,7 +42,7 @@ def together(history: History, weights: np.ndarray, sources: np.ndarray, neighbo
 
 
 def regression(history: History, weights: np.ndarray, neighbours: int) -> sparse.csr_array:
-    """Ridge regression of each product on the rest of the basket (EASE, Steck 2019).
+    """Ridge regression of each product on the rest of the basket.
 
     Unlike a sum of pairs, it does not count twice what two cart items both imply.
     """
@@ -52,11 +54,8 @@ def regression(history: History, weights: np.ndarray, neighbours: int) -> sparse
         return sparse.csr_array((size, size), dtype=np.float32)
     columns = history.by_product[top]
     gram = (scaled(columns, columns=weights) @ columns.T).toarray()
-    gram[np.diag_indices(len(top))] += 6 + 0.3 * sales[top]
     with one_blas_thread():
-        inverse = linalg.inv(gram, overwrite_a=True, check_finite=False, assume_a="pos")
-    coefficients = inverse * (history.is_offerable[top] / -inverse.diagonal()).astype(np.float32)
-    np.fill_diagonal(coefficients, 0)
+        coefficients = ease(gram, penalty=6 + 0.3 * sales[top]) * history.is_offerable[top]
     spread = np.sqrt(sales[top] + 3).astype(np.float32)  # of the product explained: keeps links to rare ones too
     kept = np.array([largest(np.abs(row) / spread, top, neighbours) for row in coefficients])
     values = np.take_along_axis(coefficients, kept, axis=1).ravel()
@@ -75,7 +74,7 @@ def alike(history: History, weights: np.ndarray, sources: np.ndarray) -> sparse.
     traits = scaled(traits, rows=1 / np.maximum(np.sqrt(traits.power(2).sum(axis=1)), 1e-9))
     appeal = ((history.by_product @ weights + 0.1) ** 0.3 * history.is_offerable).astype(np.float32)
     holders = traits.T.tocsr()
-    best_holders = holders * row_top(scaled(holders.sign(), columns=appeal), TRAIT_PRODUCTS).sign()
+    best_holders = holders * best_entries(scaled(holders.sign(), columns=appeal), TRAIT_PRODUCTS).sign()
     top = top_neighbours(
         scaled(traits, rows=sources), best_holders, ALIKE_PRODUCTS, lambda cosine, columns: cosine**3 * appeal[columns]
     )

@@ -9,6 +9,7 @@ from scipy import sparse
 from threadpoolctl import threadpool_limits
 
 from endcap.parallel import THREADS
+from endcap.top import best_entries
 
 BLOCK_WORK = 2_000_000  # multiplications in one block of a product, which bounds its memory
 
@@ -31,27 +32,6 @@ def scaled(
     return result
 
 
-def largest(values: np.ndarray, labels: np.ndarray, count: int) -> np.ndarray:
-    """Positions of the `count` largest values; of equal values, those with the lowest labels."""
-    if len(values) <= count:
-        return np.arange(len(values))
-    kept = np.flatnonzero(values >= np.partition(values, -count)[-count])
-    if len(kept) > count:
-        kept = kept[np.lexsort((labels[kept], -values[kept]))[:count]]
-    return kept
-
-
-def row_top(matrix: sparse.csr_array, count: int) -> sparse.csr_array:
-    """Keep the `count` largest entries of each row."""
-    lengths = np.diff(matrix.indptr)
-    keep = np.repeat(lengths <= count, lengths)
-    for row in np.flatnonzero(lengths > count):
-        start, end = matrix.indptr[row : row + 2]
-        keep[start + largest(matrix.data[start:end], matrix.indices[start:end], count)] = True
-    indptr = np.r_[0, np.cumsum(np.minimum(lengths, count))].astype(matrix.indptr.dtype)
-    return sparse.csr_array((matrix.data[keep], matrix.indices[keep], indptr), shape=matrix.shape)
-
-
 def top_neighbours(
     left: sparse.csr_array,
     right: sparse.csr_array,
@@ -69,7 +49,7 @@ def top_neighbours(
         product = left[slice(*span)] @ right
         product.data = weigh(product.data, product.indices)
         product.data[product.indices == np.repeat(np.arange(*span, dtype=np.int32), np.diff(product.indptr))] = 0
-        top = row_top(product, count)
+        top = best_entries(product, count)
         top.eliminate_zeros()
         return top
 

@@ -1,14 +1,29 @@
 """Accuracy of lists of offers against one hidden product each, with 95% intervals."""
 
-from typing import Any
-
 import numpy as np
-from scipy import stats
+import pandas as pd
+import pyarrow as pa
 
-Z = stats.norm.ppf(0.975)
+from endcap.intervals import Z, wilson_interval
+from endcap.warehouse import to_table
+
 LIST_LENGTH = 10
 RESAMPLES = 200
 Estimate = tuple[float, float, float]  # value, low, high
+SCHEMA = pa.schema(
+    {"scorer": pa.string(), "stale_periods": pa.int32(), "cart_count": pa.int32(), "measure": pa.string()}
+    | dict.fromkeys(["value", "ci_low", "ci_high"], pa.float64())
+)
+
+
+def measure_trials(trials: pd.DataFrame) -> pa.Table:
+    """Every measure of each trial in int_endcap__upsell_trial_offers."""
+    rows = []
+    for (scorer, stale, shelf_size), carts in trials.sort_values("cart_id").groupby(["scorer", "stale_periods", "shelf_size"]):
+        offers = np.array([[*keys, *[-1] * (LIST_LENGTH - len(keys))] for keys in carts.offered_keys])
+        estimates = measure(offers, carts.hidden_key.to_numpy(), shelf_size)
+        rows += [(scorer, stale, len(carts), name, *estimate) for name, estimate in estimates.items()]
+    return to_table(pd.DataFrame(rows, columns=SCHEMA.names), SCHEMA)
 
 
 def measure(offers: np.ndarray, hidden: np.ndarray, shelf_size: int) -> dict[str, Estimate]:
@@ -21,14 +36,6 @@ def measure(offers: np.ndarray, hidden: np.ndarray, shelf_size: int) -> dict[str
         f"mrr_at_{LIST_LENGTH}": _share(hits @ (1 / ranks)),
         f"coverage_at_{LIST_LENGTH}": _coverage(offers, shelf_size),
     }
-
-
-def wilson_interval(share: Any, size: Any) -> tuple[Any, Any]:
-    """Wilson's score interval, for numbers or for columns of them."""
-    pull = Z**2 / size
-    centre = (share + pull / 2) / (1 + pull)
-    margin = np.sqrt(pull * share * (1 - share) + pull**2 / 4) / (1 + pull)
-    return np.clip(centre - margin, 0, share), np.clip(centre + margin, share, 1)
 
 
 def _share(values: np.ndarray) -> Estimate:
@@ -46,5 +53,5 @@ def _coverage(offers: np.ndarray, shelf_size: int) -> Estimate:
 
     random = np.random.default_rng(0)
     resampled = [share(offers[random.integers(len(offers), size=len(offers))]) for _ in range(RESAMPLES)]
-    value, margin = share(offers), Z * np.std(resampled)
-    return value, max(value - margin, 0), min(value + margin, 1)
+    value, variance = share(offers), np.var(resampled)
+    return (value, *wilson_interval(value, value * (1 - value) / variance)) if 0 < value < 1 and variance else (value,) * 3

@@ -9,6 +9,7 @@ from functools import cached_property
 
 import numpy as np
 import pandas as pd
+from duckdb import DuckDBPyRelation
 from scipy import sparse
 
 from endcap.upsell.matrices import ones, scaled
@@ -57,11 +58,12 @@ class History:
     def recent_share(self) -> np.ndarray:
         """The share of recent baskets that hold each product."""
         weights = self.weights(BEST_SELLER_HALF_LIFE_DAYS, 0)
-        return np.minimum(self.by_product @ weights / (weights.sum() or 1), 1)
+        return self.by_product @ weights / (weights.sum() or 1)
 
     @cached_property
     def best_seller_ranks(self) -> np.ndarray:
-        return np.argsort(np.argsort(-self.recent_share, kind="stable")) + 1
+        """From 1, offerable products first."""
+        return np.argsort(np.lexsort((-self.recent_share, ~self.is_offerable))) + 1
 
 
 @dataclass(frozen=True)
@@ -121,3 +123,17 @@ class Shop:
         hidden = baskets.indices[shuffled[picks]]
         rest = baskets[rows[picks]] - ones(np.arange(len(picks)), hidden, (len(picks), baskets.shape[1]))
         return Carts(scaled(rest), hidden)
+
+
+def read_shop(
+    products: DuckDBPyRelation, baskets: DuckDBPyRelation, lines: DuckDBPyRelation, shelves: DuckDBPyRelation
+) -> Shop:
+    # A name that is only the id says nothing about what the product is like.
+    traits = "nullif(product_name, product_id) as product_name, category, subcategory, brand, supplier"
+    facts = "basket_key, coalesce(customer_key, 0) as customer_key, period, age_days"
+    return Shop(
+        products.order("product_key").select(traits).df().astype("string"),
+        baskets.filter("set_aside_reason is null").order("basket_key").select(facts).df(),
+        lines.df(),
+        shelves.df(),
+    )

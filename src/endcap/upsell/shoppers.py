@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
-from endcap.upsell.matrices import largest, ones, row_of, row_top, scaled
+from endcap.top import best_entries, largest
+from endcap.upsell.matrices import ones, row_of, scaled
 from endcap.upsell.shop import History
 
 MOST_SHOPPERS = 50_000
@@ -51,4 +52,4 @@ def fit_shoppers(history: History, weights: np.ndarray, neighbours: int, is_on: 
     evidence = scaled(lines, columns=sales.sum() / sales / SMOOTHING_LINES).log1p()
     favourites = scaled(lines, rows=1 / (totals + SMOOTHING_LINES / 4), columns=history.is_offerable)
     dilution = np.log1p(totals / SMOOTHING_LINES).astype(np.float32)
-    return Shoppers(row_top(evidence.T.tocsr(), neighbours), dilution, row_top(favourites, 2 * neighbours))
+    return Shoppers(best_entries(evidence.T.tocsr(), neighbours), dilution, best_entries(favourites, 2 * neighbours))

@@ -1,6 +1,7 @@
 from typing import Any
 
-from endcap.upsell.tables import blend_table, read_options, read_shop
+from endcap.upsell.fits import fit_scorers
+from endcap.upsell.shop import read_shop
 from endcap.warehouse import read_settings
 
 
@@ -10,4 +11,4 @@ def model(dbt: Any, session: Any) -> Any:
     baskets = dbt.ref("int_endcap__upsell_baskets")
     lines = dbt.ref("int_endcap__upsell_lines")
     shelves = dbt.ref("int_endcap__upsell_shelves")
-    return blend_table(read_shop(products, baskets, lines, shelves), read_options(read_settings(settings)))
+    return fit_scorers(read_shop(products, baskets, lines, shelves), read_settings(settings))

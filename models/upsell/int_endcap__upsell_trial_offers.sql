@@ -1,0 +1,81 @@
+-- Each trial's ten offers for each test cart, from the same SQL that serves the live ones.
+{% set fits, in_use = ref('int_endcap__upsell_fits'), endcap.setting('upsell_scorer') %}
+{% set trials = [
+    ('blend', 0), ('weighted_sum', 0), ('expert_rules', 0), ('best_sellers', 0), (in_use, 2), (in_use, 8)
+] %}
+{% set utility = endcap.upsell_utility() %}
+
+with test_carts as (
+    select * from {{ endcap.part_of(fits, 'carts') }} as part
+),
+
+-- Keys stand in for ids, as nobody reads these offers.
+cart_lines as (
+    select
+        cart_id,
+        unnest(product_keys) as product_id,
+        null as store_id
+    from test_carts
+),
+
+rules as (
+    select * from {{ ref('int_endcap__upsell_rules') }}
+),
+
+fitted as not materialized (
+    select
+        part.*,
+        part.product_key as product_id,
+        null as product_name,
+        null as typical_amount,
+        case when part.scorer = 'expert_rules' then known.category end as category
+    from {{ endcap.part_of(fits, 'products') }} as part
+    inner join {{ ref('int_endcap__products') }} as known on part.product_key = known.product_key
+),
+
+shelf_sizes as (
+    select
+        scorer,
+        stale_periods,
+        count_if(is_offerable) as shelf_size
+    from fitted
+    where stale_periods is not null and (scorer <> 'expert_rules' or exists (select 1 from rules))
+    group by all
+),
+
+trial_offers as (
+    {% for scorer, stale_periods in trials %}
+        {% set of_trial = "where scorer = '" ~ scorer ~ "' and stale_periods = " ~ stale_periods %}
+        {% set fit = {
+            'scorer': scorer,
+            'utility': utility,
+            'products': '(from fitted ' ~ of_trial ~ ')',
+            'shoppers': '(from ' ~ endcap.part_of(fits, 'shoppers') ~ of_trial ~ ')',
+            'stores': '(select null as store_id, 0 as product_key where false)',
+            'rules': 'rules',
+        } %}
+        select
+            '{{ scorer }}' as scorer,
+            {{ stale_periods }} as stale_periods,
+            cart_id,
+            list(product_id order by rank) as offered_keys
+        from ({{ endcap.upsell_batch(fit, 'cart_lines', 10) }}) as scored
+        group by cart_id
+        {{ 'union all' if not loop.last }}
+    {% endfor %}
+)
+
+select
+    shelf_sizes.scorer,
+    shelf_sizes.stale_periods,
+    shelf_sizes.shelf_size,
+    test_carts.cart_id,
+    test_carts.hidden_key,
+    coalesce(trial_offers.offered_keys, []) as offered_keys
+from shelf_sizes
+cross join test_carts
+left join trial_offers
+    on
+        shelf_sizes.scorer = trial_offers.scorer
+        and shelf_sizes.stale_periods = trial_offers.stale_periods
+        and test_carts.cart_id = trial_offers.cart_id

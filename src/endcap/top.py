@@ -1,0 +1,39 @@
+"""The few highest scores, found without sorting the rest. Ties go to the lowest label or column."""
+
+import numpy as np
+from scipy import sparse
+
+
+def largest(values: np.ndarray, labels: np.ndarray, count: int) -> np.ndarray:
+    """Positions of the `count` largest values, in no particular order."""
+    if len(values) <= count:
+        return np.arange(len(values))
+    kept = np.flatnonzero(values >= np.partition(values, -count)[-count])
+    if len(kept) > count:
+        kept = kept[np.lexsort((labels[kept], -values[kept]))[:count]]
+    return kept
+
+
+def best_entries(matrix: sparse.csr_array, count: int) -> sparse.csr_array:
+    """The matrix with only each row's `count` largest entries."""
+    lengths = np.diff(matrix.indptr)
+    keep = np.repeat(lengths <= count, lengths)
+    for row in np.flatnonzero(lengths > count):
+        start, end = matrix.indptr[row : row + 2]
+        keep[start + largest(matrix.data[start:end], matrix.indices[start:end], count)] = True
+    indptr = np.r_[0, np.cumsum(np.minimum(lengths, count))].astype(matrix.indptr.dtype)
+    return sparse.csr_array((matrix.data[keep], matrix.indices[keep], indptr), shape=matrix.shape)
+
+
+def best_columns(scores: np.ndarray, count: int) -> np.ndarray:
+    """The columns of each dense row's `count` highest scores, best first."""
+    if scores.shape[1] <= 2 * count:
+        return np.argsort(-scores, axis=1, kind="stable")[:, :count]
+    lowest = np.partition(scores, -count, axis=1)[:, [-count]]
+    is_taken = scores >= lowest
+    crowded = np.flatnonzero(is_taken.sum(axis=1) > count)
+    is_above, is_tied = scores[crowded] > lowest[crowded], scores[crowded] == lowest[crowded]
+    room = count - is_above.sum(axis=1, keepdims=True)
+    is_taken[crowded] = is_above | (is_tied & (is_tied.cumsum(axis=1, dtype=np.int32) <= room))
+    taken = (np.flatnonzero(is_taken) % scores.shape[1]).reshape(-1, count)
+    return np.take_along_axis(taken, best_columns(np.take_along_axis(scores, taken, axis=1), count), axis=1)
