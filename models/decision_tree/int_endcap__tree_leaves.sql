@@ -15,6 +15,7 @@ select
     candidates.category,
     candidates.item_id,
     candidates.leaf_index,
+    candidates.customer_count,
     on_sale.is_on_sale
 from {{ ref('int_endcap__tree_candidates') }} as candidates
 inner join on_sale on candidates.item_key = on_sale.item_key

@@ -4,7 +4,3 @@ models:
   - name: int_endcap__propensity_effects
     description: >
       One row per scored visitor and signal, with the signal's effect on the log-odds.
-
-  - name: int_endcap__propensity_bands
-    description: >
-      One row per model and band of its test ranking.

@@ -1,12 +1,13 @@
 from typing import Any
 
 from endcap.decision_tree.tables.delisting import review_table
-from endcap.warehouse import read_settings
+from endcap.warehouse import part_of, read_settings
 
 
 def model(dbt: Any, session: Any) -> Any:
     shelves = dbt.ref("int_endcap__tree_shelves")
-    transfers = dbt.ref("int_endcap__tree_transfers")
-    walk_away = dbt.ref("int_endcap__tree_walk_away")
+    findings = dbt.ref("int_endcap__tree_findings")
     settings = dbt.ref("stg_endcap__settings")
-    return review_table(shelves, transfers, walk_away, read_settings(settings))
+    return review_table(
+        shelves, part_of(findings, "transfers"), part_of(findings, "walk_away"), read_settings(settings)
+    )

@@ -1,26 +1,7 @@
-version: 2
-
 models:
-  - name: int_endcap__propensity_choice
+  - name: int_endcap__propensity_fits
     description: >
-      One row per model considered. The one in use has a reason.
-
-  - name: int_endcap__propensity_predictions
-    description: >
-      One row per live visitor, with the score and the effect of each signal on it.
-
-  - name: int_endcap__propensity_backtest
-    description: >
-      One row per model and test example, with its score and outcome.
-
-  - name: int_endcap__propensity_measures
-    description: >
-      One row per model, with its test measures and their intervals.
-
-  - name: int_endcap__propensity_drift
-    description: >
-      One row per feature, described in training and among up to 50,000 live visitors.
-
-  - name: int_endcap__propensity_study
-    description: >
-      One row per run of the thesis's experiments.
+      A bundle. `choice` has each model considered, and a reason for the one in use. `backtest` has each model's score
+      for each test example, `measures` its accuracy there, and `bands` its ranking cut into shares. `drift` describes
+      each feature in training and among up to 50,000 live visitors. `study` has the thesis's experiments. `predictions`
+      has each live visitor's score, and each signal's effect on it.

@@ -60,7 +60,13 @@ def bundle(blocks: Iterable[tuple[str, Block]], parts: Mapping[str, pa.Schema]) 
     def batches() -> Iterator[pa.RecordBatch]:
         for name, block in blocks:
             for batch in pa.table(block).cast(parts[name]).to_batches(BUNDLE_ROWS):
-                columns = [batch.to_struct_array() if each.name == name else pa.nulls(len(batch), each.type) for each in schema]
+                columns = [
+                    batch.to_struct_array() if each.name == name else pa.nulls(len(batch), each.type) for each in schema
+                ]
                 yield pa.record_batch(columns, schema=schema)
 
     return spool(batches(), schema)
+
+
+def part_of(bundled: "DuckDBPyRelation", name: str) -> "DuckDBPyRelation":
+    return bundled.filter(f"{name} is not null").select(f"unnest({name})")

@@ -1,5 +1,5 @@
 with tests as (
-    {{ endcap.browse_q_values(ref('int_endcap__browse_pooled_estimates'), 'p_value', 'period_start, stratified_by') }}
+    {{ endcap.browse_q_values(endcap.part_of(ref('int_endcap__browse_estimates'), 'effects'), 'p_value', 'period_start, stratified_by') }}
 )
 
 select
@@ -38,8 +38,8 @@ select
     effects.is_outcome_common,
     periods.has_gaps,
     effects.reason
-from {{ ref('int_endcap__browse_pooled_estimates') }} as effects
-inner join {{ ref('int_endcap__browse_period_counts') }} as periods on effects.period_start = periods.period_start
+from {{ endcap.part_of(ref('int_endcap__browse_estimates'), 'effects') }} as effects
+inner join {{ ref('endcap__browse_periods') }} as periods on effects.period_start = periods.period_start
 left join tests
     on
         effects.period_start = tests.period_start

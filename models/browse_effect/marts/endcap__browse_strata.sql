@@ -20,6 +20,6 @@ select
     strata.is_outcome_common,
     periods.has_gaps,
     strata.reason
-from {{ ref('int_endcap__browse_stratum_estimates') }} as strata
-inner join {{ ref('int_endcap__browse_period_counts') }} as periods on strata.period_start = periods.period_start
+from {{ endcap.part_of(ref('int_endcap__browse_estimates'), 'strata') }} as strata
+inner join {{ ref('endcap__browse_periods') }} as periods on strata.period_start = periods.period_start
 order by strata.brand, strata.period_start, strata.stratified_by, strata.stratum

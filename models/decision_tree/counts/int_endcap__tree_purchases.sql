@@ -14,7 +14,7 @@ with purchases as (
     {% if stores %}
         and basket_key in (
             select baskets.basket_key from {{ ref('int_endcap__baskets') }} as baskets
-            where {{ endcap.is_in('baskets.store_id', stores) }}
+            where {{ endcap.is_tree_store('baskets') }}
         )
     {% endif %}
 )
@@ -25,7 +25,7 @@ select
 from purchases
 
 {# The ref is conditional so that plain trees need not wait for the customers to be staged and scored. #}
-{% if segments %}
+{% if var('endcap_tree_segments', none) %}
     union all
 
     select

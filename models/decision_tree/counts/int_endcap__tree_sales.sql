@@ -1,4 +1,3 @@
-{% set stores = endcap.setting('tree_stores') %}
 {% set window_days = 7 * endcap.setting('tree_recent_weeks') %}
 
 with baskets as (
@@ -9,7 +8,7 @@ with baskets as (
         - floor({{ endcap.epoch('baskets.purchased_at') }} / 86400) as days_ago
     from {{ ref('int_endcap__baskets') }} as baskets
     cross join {{ ref('int_endcap__span') }} as span
-    where {{ endcap.is_in('baskets.store_id', stores) if stores else 'true' }}
+    where {{ endcap.is_tree_store('baskets') }}
 ),
 
 lines as (
@@ -17,6 +16,7 @@ lines as (
         purchases.product_key,
         purchases.quantity,
         purchases.amount,
+        purchases.purchased_at,
         baskets.store_key,
         baskets.days_ago,
         -- Undated lines count as recent only where nothing is dated.
@@ -31,7 +31,7 @@ in_stores as (
         product_key,
         store_key,
         max(days_ago) + 1 as days_since_first_sale,
-        min(days_ago) as days_unsold,
+        max(purchased_at) as last_sold_at,
         count_if(is_recent) as sale_count,
         sum(case when is_recent then quantity end) as units,
         sum(case when is_recent then amount end) as sales
@@ -42,6 +42,7 @@ in_stores as (
 shop as (
     select
         max(days_since_first_sale) as history_days,
+        max(last_sold_at) as last_sold_at,
         count(distinct case when sale_count > 0 then store_key end) as store_count
     from in_stores
 ),
@@ -73,7 +74,7 @@ sold as (
     select
         product_key,
         max(days_since_first_sale) as days_since_first_sale,
-        min(days_unsold) as days_unsold,
+        max(last_sold_at) as last_sold_at,
         sum(sale_count) as sale_count,
         count_if(sale_count > 0) as selling_stores,
         count_if(sale_count = 1) as one_sale_stores,
@@ -88,9 +89,7 @@ select
     products.product_key,
     coalesce(
         products.is_available,
-        sold.days_unsold <= {{ endcap.setting('unsold_days') }},
-        sold.sale_count > 0,
-        false
+        sold.product_key is not null and {{ endcap.is_recent_sale('sold.last_sold_at', 'shop.last_sold_at') }}
     ) as is_on_sale,
     coalesce(
         sold.days_since_first_sale <= {{ endcap.setting('tree_launch_days') }}

@@ -31,6 +31,7 @@ models:
           name: assert_endcap__demand_transfer
           arguments:
             unique: [[tree_id, from_item_id, to_item_id]]
+            finite: true
             holds:
               - share between 0 and 1
               - from_item_id is distinct from to_item_id

@@ -23,5 +23,5 @@ select
     branches.p_value,
     branches.second_attribute,
     branches.second_score
-from {{ ref('int_endcap__tree_branches') }} as branches
+from {{ endcap.part_of(ref('int_endcap__tree_findings'), 'branches') }} as branches
 inner join trees on branches.tree_key = trees.tree_key

@@ -45,6 +45,6 @@ select
     stability.stability
 from leaves
 left join labels on leaves.tree_key = labels.tree_key and leaves.cluster_id = labels.cluster_id
-left join {{ ref('int_endcap__tree_stability') }} as stability
+left join {{ endcap.part_of(ref('int_endcap__tree_findings'), 'stability') }} as stability
     on leaves.tree_key = stability.tree_key and leaves.cluster_id = stability.cluster_id
 group by all

@@ -5,4 +5,4 @@ select
     score,
     tree_count,
     switch_count
-from {{ ref('int_endcap__tree_evaluation') }}
+from {{ endcap.part_of(ref('int_endcap__tree_findings'), 'evaluation') }} as evaluation

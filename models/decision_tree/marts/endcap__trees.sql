@@ -49,7 +49,7 @@ decisions as (
         tree_key,
         attribute,
         max(left_item_count + right_item_count) as largest_branch
-    from {{ ref('int_endcap__tree_branches') }}
+    from {{ endcap.part_of(ref('int_endcap__tree_findings'), 'branches') }} as branches
     where is_explained
     group by all
 ),
@@ -66,7 +66,7 @@ first_branches as (
     select
         tree_key,
         arg_max(is_explained, step) as is_explained
-    from {{ ref('int_endcap__tree_branches') }}
+    from {{ endcap.part_of(ref('int_endcap__tree_findings'), 'branches') }} as branches
     where least(left_item_count, right_item_count) >= 0.1 * (left_item_count + right_item_count)
     group by tree_key
 ),
@@ -136,6 +136,6 @@ inner join judged as everyone
 left join clusters on judged.tree_key = clusters.tree_key
 left join first_branches on judged.tree_key = first_branches.tree_key
 left join orders on judged.tree_key = orders.tree_key
-left join {{ ref('int_endcap__tree_stability') }} as stability
+left join {{ endcap.part_of(ref('int_endcap__tree_findings'), 'stability') }} as stability
     on judged.tree_key = stability.tree_key and stability.cluster_id is null
-left join {{ ref('int_endcap__tree_walk_away') }} as walk_away on judged.tree_key = walk_away.tree_key
+left join {{ endcap.part_of(ref('int_endcap__tree_findings'), 'walk_away') }} as walk_away on judged.tree_key = walk_away.tree_key

@@ -1,8 +1,9 @@
-{{ config(materialized='view') }}
+{{ config(materialized='ephemeral') }}
 
 -- The days of each window's history, so that activity finds its windows by an equality and not a range.
 select
     windows.window_key,
+    windows.history_days,
     windows.days_back as cutoff_days_back,
     cast(windows.days_back + days.i as integer) as days_back
 from {{ ref('int_endcap__propensity_windows') }} as windows

@@ -1,5 +1,6 @@
 {%- set max_windows = endcap.setting('propensity_max_windows') -%}
 {%- set training_rows = endcap.setting('propensity_training_rows') -%}
+{%- set horizon_days = endcap.setting('propensity_horizon_days') -%}
 {%- set with_stores = endcap.setting('propensity_store_purchases') -%}
 
 with span as (
@@ -11,8 +12,20 @@ coverage as (
     select * from {{ ref('int_endcap__coverage') }}
 ),
 
+-- The shapes of window to count: the one in use and, for the study, the thesis's three, which slide by the horizon.
 designs as (
-    {{ endcap.propensity_designs() }}
+    select
+        'in_use' as design,
+        {{ endcap.setting('propensity_history_days') }} as history_days,
+        {{ endcap.setting('propensity_cooldown_hours') }} as cooldown_hours,
+        {{ horizon_days }} as horizon_days,
+        {{ endcap.setting('propensity_step_days') or (horizon_days + 6) // 7 }} as step_days
+    union all
+    select *
+    from (
+        values ('thesis_1', 14, 1, 7, 7), ('thesis_2', 28, 2, 14, 14), ('thesis_3', 56, 4, 28, 28)
+    ) as thesis (design, history_days, cooldown_hours, horizon_days, step_days)
+    where {{ endcap.setting('propensity_study') }}
 ),
 
 outcome_days as (

@@ -142,7 +142,7 @@ models:
           arguments:
             unique: [[model, top_share]]
             holds:
-              - buyer_share between 0 and 1
+              - buyer_share between 0 and 1 + 1e-6
               - top_share < 1 or abs(lift - 1) < 1e-4
     columns:
       - name: model

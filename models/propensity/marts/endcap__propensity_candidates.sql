@@ -4,6 +4,6 @@ select
     log_loss,
     gain,
     gain_standard_error
-from {{ ref('int_endcap__propensity_choice') }}
+from {{ endcap.part_of(ref('int_endcap__propensity_fits'), 'choice') }} as choice
 where log_loss is not null
 order by log_loss, model

@@ -17,7 +17,7 @@ decided as (
         backtest.weight,
         backtest.bought,
         backtest.probability > 1 / (1 + costs.missed_buyer_cost) as is_contacted
-    from {{ ref('int_endcap__propensity_backtest') }} as backtest
+    from {{ endcap.part_of(ref('int_endcap__propensity_fits'), 'backtest') }} as backtest
     inner join model_in_use on backtest.model = model_in_use.model
     cross join costs
 ),

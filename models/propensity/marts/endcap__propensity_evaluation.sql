@@ -1,5 +1,5 @@
 with measures as (
-    select * from {{ ref('int_endcap__propensity_measures') }}
+    select * from {{ endcap.part_of(ref('int_endcap__propensity_fits'), 'measures') }} as measures
 ),
 
 model_in_use as (
@@ -14,7 +14,7 @@ totals as (
         {{ endcap.propensity_total('weight') }} as visitors,
         {{ endcap.propensity_total('weight * bought::integer') }} as buyers,
         {{ endcap.propensity_total('weight * probability') }} as expected_buyers
-    from {{ ref('int_endcap__propensity_backtest') }}
+    from {{ endcap.part_of(ref('int_endcap__propensity_fits'), 'backtest') }} as backtest
     group by model, split_by
 )
 

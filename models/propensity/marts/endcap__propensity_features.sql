@@ -1,5 +1,5 @@
 with drift as (
-    select * from {{ ref('int_endcap__propensity_drift') }}
+    select * from {{ endcap.part_of(ref('int_endcap__propensity_fits'), 'drift') }} as drift
 ),
 
 -- Until the log is older than the lookback, what is counted over the lookback grows by itself.

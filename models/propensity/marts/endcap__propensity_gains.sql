@@ -1,5 +1,5 @@
 with bands as (
-    select * from {{ ref('int_endcap__propensity_bands') }}
+    select * from {{ endcap.part_of(ref('int_endcap__propensity_fits'), 'bands') }} as bands
 ),
 
 evaluation as (
@@ -23,7 +23,7 @@ select
     evaluation.is_baseline,
     running.visitors,
     running.buyers,
-    least(round(running.buyers / evaluation.buyers, 6), 1) as buyer_share,
+    round(running.buyers / evaluation.buyers, 6) as buyer_share,
     running.buyers / running.visitors / (evaluation.buyers / evaluation.visitors) as lift
 from running
 inner join evaluation on running.model = evaluation.model

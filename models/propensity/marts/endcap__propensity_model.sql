@@ -1,5 +1,5 @@
 with choice as (
-    select * from {{ ref('int_endcap__propensity_choice') }}
+    select * from {{ endcap.part_of(ref('int_endcap__propensity_fits'), 'choice') }} as choice
     where reason is not null
 ),
 

@@ -1,5 +1,5 @@
 with predictions as (
-    select * from {{ ref('int_endcap__propensity_predictions') }}
+    select * from {{ endcap.part_of(ref('int_endcap__propensity_fits'), 'predictions') }} as predictions
 ),
 
 features as (

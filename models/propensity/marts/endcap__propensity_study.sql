@@ -15,5 +15,5 @@ select
     roc_auc,
     average_precision,
     features
-from {{ ref('int_endcap__propensity_study') }}
+from {{ endcap.part_of(ref('int_endcap__propensity_fits'), 'study') }} as study
 order by design, split_by, model, feature_set, missed_buyer_cost

@@ -5,12 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from endcap.decision_tree.adjusted import Likeness
 from endcap.decision_tree.matrices import ratio
 from endcap.decision_tree.similarity import METHODS
 from endcap.decision_tree.stability import adjusted_rand_index, split_customers
 from endcap.decision_tree.transfer import destinations
 from endcap.decision_tree.tree import Tree
 from endcap.decision_tree.trips import Trips
+from endcap.top import best_columns
 
 HELD_OUT_DAYS = 28
 MIN_SWITCHES = 30
@@ -41,7 +43,7 @@ def evaluate(trips: Trips, last_day: int, min_pair_baskets: int) -> Iterator[Sco
 
     sales = np.bincount(past.item, minlength=trips.item_count)
     forecasts = {
-        "demand_transfer": destinations(past, sales > 0),
+        "demand_transfer": destinations(past, sales > 0, Likeness.of(past)),
         "counted_switches": past.switches.counts,
         "market_share": np.tile(sales, (len(sales), 1)),
     }
@@ -65,5 +67,5 @@ def cohesion(clusters: np.ndarray, moved: np.ndarray) -> float:
 
 def hit_rate(forecast: np.ndarray, moved: np.ndarray) -> float:
     others = np.where(np.eye(len(forecast), dtype=bool), -1, forecast)
-    top = np.argsort(-others, axis=1, kind="stable")[:, :TOP]
+    top = best_columns(others, TOP)
     return float(np.take_along_axis(moved, top, axis=1).sum() / moved.sum())

@@ -1,5 +1,7 @@
 """Where an item's demand goes when the item does."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from endcap.decision_tree.adjusted import Likeness
@@ -13,7 +15,24 @@ SWITCH_WEIGHT = 0.2  # of one counted switch, against one buyer
 PRIOR_TRIPS = 20
 
 
-def destinations(trips: Trips, is_on_sale: np.ndarray) -> np.ndarray:
+class Transfer(NamedTuple):
+    destinations: np.ndarray
+    readiness: np.ndarray
+
+    @classmethod
+    def of(cls, trips: Trips, is_on_sale: np.ndarray, likeness: Likeness) -> "Transfer":
+        return cls(destinations(trips, is_on_sale, likeness), readiness_to_switch(trips))
+
+    def shares(self, level: float) -> tuple[np.ndarray, np.ndarray]:
+        """The shares that move to each item, and the share that walks away.
+
+        That is `level` at average loyalty, with odds that rise with loyalty, and all where nothing else is on sale.
+        """
+        walks = np.where(self.destinations.any(axis=1), level / (level + (1 - level) * self.readiness), 1)
+        return self.destinations * (1 - walks)[:, None], walks
+
+
+def destinations(trips: Trips, is_on_sale: np.ndarray, likeness: Likeness) -> np.ndarray:
     """Of the demand that an item (row) leaves in the category, the share of each other item on sale (column).
 
     The evidence is what else its buyers buy, and their counted switches, both brought up to date by what people have
@@ -29,26 +48,19 @@ def destinations(trips: Trips, is_on_sale: np.ndarray) -> np.ndarray:
     switched = switches.counts + switches.counts.T
     trend = pull / (switched.sum(axis=0) + 0.5)
     trend = ratio(trend, np.average(trend, weights=switched.sum(axis=0) + 0.5))
-    prior = _without_diagonal(pull * np.exp(LIKENESS_PULL * Likeness.of(trips).cosines()))
+    prior = _without_diagonal(pull * np.exp(LIKENESS_PULL * likeness.cosines()))
 
     evidence = buyers * _shares(shared * ratio(pull, shared.sum(axis=0) + 1e-3)) + SWITCH_WEIGHT * switched * trend
     return _shares(evidence + PRIOR_BUYERS * _shares(prior))
 
 
-def walk_away_shares(trips: Trips, level: float) -> np.ndarray:
-    """Each item's share that leaves the category: `level` at average loyalty, with odds that rise with loyalty."""
+def readiness_to_switch(trips: Trips) -> np.ndarray:
+    """How often each item's buyers drop it on their next trip, against the category's average."""
     has_next_trip = np.diff(trips.customer[trips.trip_starts[:-1]], append=-1) == 0
     chances = trips.by_trip.T @ has_next_trip.astype(float)
     dropped = trips.switches.dropped.sum(axis=0)
     usual = (dropped.sum() + 1) / (chances.sum() + 2)
-    readiness = (dropped + PRIOR_TRIPS * usual) / (chances + PRIOR_TRIPS) / usual
-    return level / (level + (1 - level) * readiness)
-
-
-def transfer_shares(trips: Trips, is_on_sale: np.ndarray, level: float) -> tuple[np.ndarray, np.ndarray]:
-    """The shares that move to each item, and the share that walks away: all of it where nothing else is on sale."""
-    moves = destinations(trips, is_on_sale) * (1 - walk_away_shares(trips, level))[:, None]
-    return moves, np.clip(1 - moves.sum(axis=1), 0, 1)
+    return (dropped + PRIOR_TRIPS * usual) / (chances + PRIOR_TRIPS) / usual
 
 
 def _without_diagonal(matrix: np.ndarray) -> np.ndarray:

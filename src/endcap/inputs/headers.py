@@ -61,7 +61,9 @@ def match_columns(part: Part, layout: Layout, vocabulary: Mapping[str, Any]) -> 
     if not layout.keeps_every_column:
         return match
     taken = {"", *map(header_key, (*columns, *named))}
-    return Match(part, columns, named | {each.name: [each] for each in match.unused if header_key(each.name) not in taken})
+    return Match(
+        part, columns, named | {each.name: [each] for each in match.unused if header_key(each.name) not in taken}
+    )
 
 
 def check_files_agree(matches: list[Match], layout: Layout) -> None:

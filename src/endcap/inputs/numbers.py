@@ -75,7 +75,9 @@ def check_one_currency(texts: str, input_name: str, reader: Reader) -> None:
     """`texts` is a query for the amounts as `written`."""
     sign = f"regexp_extract(written, {literal(CURRENCY)})"
     is_number = matches(digits_of("written"), r"^[\d.,]+$")
-    signs = sorted(each for (each,) in reader.rows(f"select distinct {sign} from ({texts}) where {sign} != '' and {is_number}"))
+    signs = sorted(
+        each for (each,) in reader.rows(f"select distinct {sign} from ({texts}) where {sign} != '' and {is_number}")
+    )
     codes = [set(_codes(each)) for each in signs]
     if len(signs) > 1 and not set.intersection(*codes):
         raise InputError(

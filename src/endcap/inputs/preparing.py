@@ -41,7 +41,9 @@ def prepare_inputs(connection: DuckDBPyConnection, request: str, settings: Mappi
         except duckdb.Error as error:
             raise InputError(_cause(error)) from None
     values = ", ".join(f"({literal(name)}, {literal(query)}, {literal(note)})" for name, query, note in rows)
-    return connection.sql(f"select input_name, query, nullif(note, '') as note from (values {values}) t(input_name, query, note)")
+    return connection.sql(
+        f"select input_name, query, nullif(note, '') as note from (values {values}) t(input_name, query, note)"
+    )
 
 
 def _prepare(
@@ -81,7 +83,9 @@ def _stands_as_it_is(reading: Reading, name: str, source: Source, reader: Reader
 def _in_place(reading: Reading, source: Source, reader: Reader) -> str:
     """Clean Parquet stays where it is. Only the files that were found clean may be read by casts alone."""
     stamp = f"select concat_ws(' ', count(*), sum(size), sum(epoch_us(last_modified))) from read_blob({source.pattern})"
-    changed = literal(f"endcap: {source.path} has changed since it was staged. Run dbt again from raw_endcap__inputs on.")
+    changed = literal(
+        f"endcap: {source.path} has changed since it was staged. Run dbt again from raw_endcap__inputs on."
+    )
     return f"""
         /* read in place */
         select * from ({reading.query}) where if(({stamp}) = {literal(reader.value(stamp))}, true, error({changed}))

@@ -82,7 +82,11 @@ def _without_namesakes(found: list[Match], layout: Layout, spellings: dict[str, 
 
 def _shortcuts(match: Match, layout: Layout, reader: Reader) -> dict[str, str]:
     """The values that need no care. One pass to find them costs far less than reading every row carefully."""
-    absent = {column: values.absent_value(kind, reader) for column, kind in layout.columns.items() if not match.columns[column]}
+    absent = {
+        column: values.absent_value(kind, reader)
+        for column, kind in layout.columns.items()
+        if not match.columns[column]
+    }
     tried = {
         column: shortcut
         for column, kind in layout.columns.items()
@@ -92,7 +96,9 @@ def _shortcuts(match: Match, layout: Layout, reader: Reader) -> dict[str, str]:
         return absent
     tests = ", ".join(f"bool_or({shortcut.fails})" for shortcut in tried.values())
     [failures] = reader.rows(f"select {tests} from {match.part.relation} as raw")
-    return absent | {column: each.value for (column, each), fails in zip(tried.items(), failures, strict=True) if not fails}
+    return absent | {
+        column: each.value for (column, each), fails in zip(tried.items(), failures, strict=True) if not fails
+    }
 
 
 def _select(match: Match, shortcuts: dict[str, str], layout: Layout, spellings: dict[str, str], reader: Reader) -> str:
@@ -100,21 +106,26 @@ def _select(match: Match, shortcuts: dict[str, str], layout: Layout, spellings: 
     part, kinds = match.part, layout.columns
     careful = [column for column in kinds if column not in shortcuts]
     written = {column: identifier(f"{column} as written") for column in careful}
-    written_steps = [f"{ids.written_text(match.columns[each], kinds[each], reader)} as {written[each]}" for each in careful]
+    written_steps = [
+        f"{ids.written_text(match.columns[each], kinds[each], reader)} as {written[each]}" for each in careful
+    ]
     value_of = shortcuts | {
         each: values.careful_value(written[each], match.columns[each], kinds[each], spellings.get(each, ""), reader)
         for each in careful
     }
     attributes = (
-        ids.id_value(ids.written_text(sources, "label", reader), "label", reader) for sources in match.attributes.values()
+        ids.id_value(ids.written_text(sources, "label", reader), "label", reader)
+        for sources in match.attributes.values()
     )
 
     def first_unreadable(label_of: dict[str, str], earlier: str) -> str:
-        cases = (f"when {identifier(each)} is null and {written[each]} is not null then {label_of[each]}" for each in careful)
+        cases = (
+            f"when {identifier(each)} is null and {written[each]} is not null then {label_of[each]}" for each in careful
+        )
         return f"case when {earlier} is not null then {earlier} {' '.join(cases)} end"
 
     tracked = {name: f"raw.{name}" if part.is_tracked else "null::varchar" for name in TRACKING}
-    tracked |= {} if part.is_tracked else {"file_number": "raw.\"file number\"", "row_number": "raw.\"row number\""}
+    tracked |= {} if part.is_tracked else {"file_number": 'raw."file number"', "row_number": 'raw."row number"'}
     is_blank_or_total = "false" if layout.preset else _is_blank_or_total(layout, written)
     return f"""
         select

@@ -44,7 +44,10 @@ class Source:
         found = [name for (name,) in reader.rows(f"from glob({self.pattern})")]
         if not (found := [name for name in found if not NOT_AN_INPUT.search(name.replace("\\", "/"))]):
             raise InputError(f"no file matches {self.path}. Correct the path in endcap_{input_name}.")
-        return sorted(found, key=lambda name: re.sub(r"\d+", lambda number: number[0].zfill(20), Path(name).with_suffix("").as_posix()))
+        return sorted(
+            found,
+            key=lambda name: re.sub(r"\d+", lambda number: number[0].zfill(20), Path(name).with_suffix("").as_posix()),
+        )
 
     def parts(self, layout: Layout, reader: Reader) -> list[Part]:
         if self.relation:
@@ -60,7 +63,12 @@ class Source:
                 yield _Table(name, name, _parquet, reader.columns_of(_parquet([name], [])))
             elif JSON.search(name):
                 guessed = reader.columns_of(f"read_json({file_list([name])}, sample_size = -1)")
-                yield _Table(name, name, _json, [Column(each.name, GUESSED_TYPES.sub(r"\1VARCHAR", each.type)) for each in guessed])
+                yield _Table(
+                    name,
+                    name,
+                    _json,
+                    [Column(each.name, GUESSED_TYPES.sub(r"\1VARCHAR", each.type)) for each in guessed],
+                )
             else:
                 for copy, names in copy_tables(Path(name), layout, reader):
                     yield _Table(name, str(copy), _copy, [Column(each, "VARCHAR") for each in names])

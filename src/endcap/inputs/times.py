@@ -7,16 +7,16 @@ from endcap.inputs.layout import Column
 from endcap.sql import literal, literals, matches
 
 _OVER_12, _UP_TO_12, _GAP = r"(1[3-9]|2\d|3[01])", "(0?[1-9]|1[0-2])", "[/.-]"
-_UNEQUAL = (f"0?{day}{_GAP}0?({'|'.join(str(month) for month in range(1, 13) if month != day)})" for day in range(1, 13))
+_UNEQUAL = (
+    f"0?{day}{_GAP}0?({'|'.join(str(month) for month in range(1, 13) if month != day)})" for day in range(1, 13)
+)
 DAY_FIRST = rf"^{_OVER_12}{_GAP}{_UP_TO_12}{_GAP}\d\d"
 MONTH_FIRST = rf"^{_UP_TO_12}{_GAP}{_OVER_12}{_GAP}\d\d"
 EITHER_FIRST = rf"^({'|'.join(_UNEQUAL)}){_GAP}\d\d"
 
 _ISO = r"^\d{4}-\d\d-\d\d([ T]\d\d:\d\d(:\d\d(\.\d+)?)?)?$"
 _CLOCKS = ["%H:%M:%S", "%H:%M", "%H:%M:%S.%n", "%I:%M:%S%p", "%I:%M%p", "%I:%M:%S.%n%p"]
-_PIECES = (
-    r"^(.*?)(?:[T\pZ,]+(\d{1,2}:\d\d(?::\d\d(?:\.\d+)?)?)\pZ*([AP]M)?\pZ*(?:{local}|(Z|UTC|GMT)?(?:([+-]\d\d):?(\d\d)?)?))?$"
-)
+_PIECES = r"^(.*?)(?:[T\pZ,]+(\d{1,2}:\d\d(?::\d\d(?:\.\d+)?)?)\pZ*([AP]M)?\pZ*(?:{local}|(Z|UTC|GMT)?(?:([+-]\d\d):?(\d\d)?)?))?$"
 # Rewrites, in order, that leave a date followed by a clock.
 _TIDYINGS = {
     r"^(?:MON|TUE|WED|THU|FRI|SAT|SUN)[A-Z]*\.?,?\s*|\s*\([^)]*\)$": "",

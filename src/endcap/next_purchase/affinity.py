@@ -5,12 +5,14 @@ from functools import cached_property
 
 import numpy as np
 import pandas as pd
-from scipy import linalg, sparse
+from scipy import sparse
 from sklearn.preprocessing import normalize
 
-from endcap.next_purchase.ranking import Ranking, Reason, best_columns, best_entries
+from endcap.ease import ease
+from endcap.next_purchase.ranking import Ranking, Reason
 from endcap.next_purchase.rules import Block, Proposals
 from endcap.next_purchase.shop import Customers, Shop, membership
+from endcap.top import best_columns, best_entries
 
 CANDIDATES = 100  # of each kind, bought before and new
 GROUPS = 1_000
@@ -32,7 +34,7 @@ class Affinity:
         tastes = self.tastes(shop.panel)
         # Between raw rows, where heavy buyers drown the rest, and unit rows, where one-off buyers do.
         self.panel = sparse.diags_array(1 / np.sqrt(sparse.linalg.norm(tastes, axis=1) + 1e-6)) @ tastes
-        self.weights = ease(self.panel)
+        self.weights = _relations(self.panel)
 
         is_first_time = 0.5 ** (shop.panel.column("days_since_first") / 14)
         self.new_buyers = np.bincount(shop.panel.products, is_first_time, len(shop.catalogue)).astype(np.float32)
@@ -100,7 +102,7 @@ class GroupLift:
         self.column_of = pd.Index(self.groups).get_indexer(group_of) % (len(self.groups) + 1)  # the rest share the last
         self.members = membership(self.column_of, len(self.groups) + 1)
         tastes = self._tastes(shop.panel)
-        self.weights = ease(tastes) / (tastes.mean(axis=0) + 1e-6)
+        self.weights = _relations(tastes) / (tastes.mean(axis=0) + 1e-6)
         self.buyer_share = (tastes > 0).mean(axis=0)
 
     def _tastes(self, customers: Customers) -> sparse.csr_array:
@@ -110,14 +112,9 @@ class GroupLift:
         return (self._tastes(customers) @ self.weights).clip(min=0.1)
 
 
-def ease(tastes: sparse.csr_array) -> np.ndarray:
-    """Ridge weights that predict each column from all the others (EASE: Steck, 2019)."""
+def _relations(tastes: sparse.csr_array) -> np.ndarray:
     gram = (tastes.T @ tastes).toarray()
-    gram[np.diag_indices_from(gram)] += RIDGE * gram.diagonal().mean() + 1e-6
-    precision = linalg.inv(gram, overwrite_a=True, check_finite=False, assume_a="pos")
-    weights = np.ascontiguousarray(precision / -precision.diagonal())
-    np.fill_diagonal(weights, 0)
-    return weights
+    return ease(gram, penalty=RIDGE * gram.diagonal().mean() + 1e-6)
 
 
 def _in_deviations(scores: np.ndarray) -> np.ndarray:

@@ -7,9 +7,10 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pandas as pd
 import pyarrow as pa
-from scipy import sparse, stats
+from scipy import sparse
 from threadpoolctl import threadpool_limits
 
+from endcap.intervals import Z
 from endcap.next_purchase.blend import learn
 from endcap.next_purchase.counts import EARLIEST, LIVE, TEST, VALIDATION, Counts
 from endcap.next_purchase.metrics import measures
@@ -96,7 +97,7 @@ def _summary(each: pd.DataFrame) -> dict[str, float]:
 
 def _margin(values: np.ndarray) -> float:
     """Half the width of a 95% interval for the mean."""
-    return stats.norm.ppf(0.975) * values.std(ddof=1) / np.sqrt(len(values)) if len(values) > 1 else np.nan
+    return Z * values.std(ddof=1) / np.sqrt(len(values)) if len(values) > 1 else np.nan
 
 
 def _scores(period: Period, names: list[str], networks: dict[str, Weights]) -> Scores:

@@ -12,9 +12,10 @@ from sklearn.preprocessing import normalize
 from sklearn.utils.extmath import randomized_svd
 
 from endcap.next_purchase.options import DEPTH, LISTS
-from endcap.next_purchase.ranking import Ranking, Reason, best_columns, best_entries, entries_at
+from endcap.next_purchase.ranking import Ranking, Reason, entries_at
 from endcap.next_purchase.rules import Block, Proposals
 from endcap.next_purchase.shop import Customers, Items, Shop, membership
+from endcap.top import best_columns, best_entries
 
 SVD_GROUPS = 30
 MOST_CATEGORIES = 3_000  # neighbours are found in dense rows of categories; with more, SVD groups stand in

@@ -8,6 +8,8 @@ from typing import Self
 import numpy as np
 from scipy import sparse
 
+from endcap.top import best_columns
+
 
 class Reason(IntEnum):
     BOUGHT_BEFORE = 0
@@ -88,29 +90,6 @@ class Ranking:
 
     def arrays(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         return self.items, self.scores, self.reasons
-
-
-def best_columns(scores: np.ndarray, count: int) -> np.ndarray:
-    """The columns of each row's `count` highest scores, best first. Ties go to the earlier column."""
-    if scores.shape[1] <= 2 * count:
-        return np.argsort(-scores, axis=1, kind="stable")[:, :count]
-    lowest = np.partition(scores, -count, axis=1)[:, [-count]]
-    is_taken = scores >= lowest
-    crowded = np.flatnonzero(is_taken.sum(axis=1) > count)
-    is_above, is_tied = scores[crowded] > lowest[crowded], scores[crowded] == lowest[crowded]
-    room = count - is_above.sum(axis=1, keepdims=True)
-    is_taken[crowded] = is_above | (is_tied & (is_tied.cumsum(axis=1, dtype=np.int32) <= room))
-    taken = (np.flatnonzero(is_taken) % scores.shape[1]).reshape(-1, count)
-    return np.take_along_axis(taken, best_columns(np.take_along_axis(scores, taken, axis=1), count), axis=1)
-
-
-def best_entries(matrix: sparse.csr_array, count: int) -> sparse.csr_array:
-    """The matrix with only each row's `count` largest entries."""
-    lengths = np.diff(matrix.indptr)
-    rows = np.repeat(np.arange(len(lengths)), lengths)
-    order = np.lexsort((-matrix.data, rows))
-    kept = np.sort(order[np.arange(len(rows)) - matrix.indptr[rows] < count])
-    return sparse.csr_array((matrix.data[kept], (rows[kept], matrix.indices[kept])), matrix.shape)
 
 
 def entries_at(matrix: sparse.csr_array, columns: np.ndarray) -> np.ndarray:

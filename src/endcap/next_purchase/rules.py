@@ -9,8 +9,9 @@ import numpy as np
 from scipy import sparse
 
 from endcap.next_purchase.options import DEPTH, Options
-from endcap.next_purchase.ranking import Ranking, Reason, best_entries, entries_at
+from endcap.next_purchase.ranking import Ranking, Reason, entries_at
 from endcap.next_purchase.shop import Customers, Items, Shop, membership
+from endcap.top import best_entries
 
 Result = TypeVar("Result")
 Proposals = dict[tuple[str, str], Ranking]  # by level and list name; scores are not negative

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from endcap.next_purchase.ranking import best_columns
+from endcap.top import best_columns
 
 BLOCK_CUSTOMERS = 1_000
 SHELF_PRODUCTS = 3_000

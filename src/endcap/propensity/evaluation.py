@@ -6,12 +6,14 @@ import numpy as np
 import pandas as pd
 from scipy.special import expit
 
+from endcap.intervals import wilson_interval
 from endcap.propensity.examples import Floats, can_fit, split_by_time, split_by_visitor
 from endcap.propensity.measures import Ranking
 from endcap.propensity.model import RULE, activity_rule, fit_models
 
 BASELINE = "most_active"
 ALWAYS_TESTED = ("blend", "logistic", "forest", "thesis_naive_bayes", "thesis_bayes_net")
+TOP_SHARES = np.array([1, 2, 5, *range(10, 101, 10)]) / 100  # finest at the top, where the buyers are
 RESAMPLES = 400
 RESAMPLES_AT_ONCE = 20
 
@@ -40,8 +42,23 @@ def backtest(name: str, examples: pd.DataFrame, test: pd.DataFrame, min_buyers: 
             split_by=split_by,
             score=score,
             probability=expit(score) if label in models else np.nan,
-            share_ahead=_share_ahead(score, test.weight.to_numpy(float)),
         )
+
+
+def bands(scored: pd.DataFrame) -> pd.DataFrame:
+    """One model's ranking, cut at each of TOP_SHARES, with an interval for each band's rate of buying."""
+    weight = scored.weight.to_numpy(float)
+    band = np.searchsorted(TOP_SHARES[:-1], _share_ahead(scored.score.to_numpy(float), weight), side="right")
+    counts = {
+        "visitors": weight,
+        "buyers": weight * scored.bought.to_numpy(bool),
+        "expected_buyers": weight * scored.probability.to_numpy(),
+    }
+    groups = pd.DataFrame(counts).groupby(TOP_SHARES[band])
+    table = groups.sum(min_count=1)
+    # A sampled row may stand for many visitors, but it is one observation.
+    low, high = wilson_interval(table.buyers / table.visitors, np.minimum(table.visitors, groups.size()))
+    return table.assign(model=scored.model.iloc[0], top_share=table.index, buying_rate_low=low, buying_rate_high=high)
 
 
 def _share_ahead(score: Floats, weight: Floats) -> Floats:
@@ -58,8 +75,6 @@ def evaluate(scored: pd.DataFrame) -> pd.DataFrame:
         name: Ranking(*(rows[column].to_numpy() for column in ("score", "bought", "weight", "visitor")))
         for name, rows in scored.groupby("model")
     }
-    if not rankings:
-        return pd.DataFrame()
     visitors, random = scored.visitor.max() + 1, np.random.default_rng(0)
 
     def measure(draws: Floats) -> Floats:

@@ -28,7 +28,7 @@ class Ranking:
         precision = buyers_so_far / np.maximum(buyers_so_far + others_so_far, 1e-300)
         average_precision = (buyers * precision).sum(axis=0) / buyers_so_far[-1]
         roc_auc = (others * (buyers_so_far - buyers / 2)).sum(axis=0) / (buyers_so_far[-1] * others_so_far[-1])
-        return np.minimum(average_precision, 1), np.minimum(roc_auc, 1)
+        return average_precision.round(12), roc_auc.round(12)
 
 
 def ranking_measures(score: Floats, bought: Flags, weight: Floats) -> dict[str, float]:

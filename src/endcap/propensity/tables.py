@@ -10,7 +10,6 @@ import pyarrow.compute as pc
 
 from endcap.propensity import features
 from endcap.propensity.learners import THESIS_LEARNERS
-from endcap.warehouse import spool, to_table
 
 if TYPE_CHECKING:
     from duckdb import DuckDBPyRelation
@@ -28,9 +27,8 @@ CHOICE = _schema(["model", "reason"], ["log_loss", "gain", "gain_standard_error"
 PREDICTIONS = _schema(["customer_id"], ["score", "probability", *features.SIGNALS])
 BACKTEST = _schema(
     ["model", "split_by"],
-    ["score", "probability", "weight", "share_ahead"],
+    ["probability", "weight"],
     cutoff_at=pa.timestamp("us"),
-    visitor=pa.int32(),
     bought=pa.bool_(),
 )
 MEASURES = _schema(
@@ -55,6 +53,18 @@ STUDY = _schema(
     ["design", "split_by", "model", "feature_set", "features"],
     ["missed_buyer_cost", *_CONFUSION, "precision", "recall", "f_measure", "mcc", "roc_auc", "average_precision"],
 )
+BANDS = _schema(
+    ["model"], ["top_share", "visitors", "buyers", "expected_buyers", "buying_rate_low", "buying_rate_high"]
+)
+PARTS = {
+    "choice": CHOICE,
+    "backtest": BACKTEST,
+    "bands": BANDS,
+    "measures": MEASURES,
+    "drift": DRIFT,
+    "study": STUDY,
+    "predictions": PREDICTIONS,
+}
 
 
 def _rows(table: "DuckDBPyRelation", role: str, design: str = "in_use") -> "DuckDBPyRelation":
@@ -91,12 +101,3 @@ def read_live_sample(table: "DuckDBPyRelation") -> pd.DataFrame:
     """Enough of the visitors to score to show how their features are distributed."""
     live = _rows(table, "live").order("md5(customer_id)").limit(BATCH_ROWS)
     return live.select(", ".join(features.DEFAULT)).df()
-
-
-def read_choice(table: "DuckDBPyRelation") -> str:
-    [(name,)] = table.filter("reason is not null").select("model").fetchall()
-    return str(name)
-
-
-def stack(frames: Iterable[pd.DataFrame], schema: pa.Schema) -> pa.RecordBatchReader:
-    return spool((to_table(frame, schema) for frame in frames if len(frame)), schema)

@@ -25,7 +25,13 @@ _KEY, _WEIGHT = pa.int32(), pa.float32()
 _FIT = {"scorer": pa.string(), "stale_periods": pa.int32()}  # stale_periods is null for the live fit
 PARTS = {
     "choices": pa.schema(
-        {"position": pa.int32(), "kind": pa.string(), "term": pa.string(), "value": pa.float64(), "cart_count": pa.int32()}
+        {
+            "position": pa.int32(),
+            "kind": pa.string(),
+            "term": pa.string(),
+            "value": pa.float64(),
+            "cart_count": pa.int32(),
+        }
     ),
     "blend": pa.schema({"utility": pa.string()}),
     "carts": pa.schema({"cart_id": _KEY, "hidden_key": _KEY, "product_keys": pa.list_(_KEY)}),
@@ -77,7 +83,9 @@ def _parts(shop: Shop, options: Options, in_use: str, cart_limit: int) -> Parts:
                 yield from _fit(scorer, stale, history, carts.products, blend, options)
 
 
-def _fit(scorer: str, stale: int | None, history: History, sources: np.ndarray, blend: Blend, options: Options) -> Parts:
+def _fit(
+    scorer: str, stale: int | None, history: History, sources: np.ndarray, blend: Blend, options: Options
+) -> Parts:
     """What each product in `sources` adds to a cart's evidence. The blend's signals come ready scaled."""
     size = len(sources)
     weights = evidence = sparse.csr_array((size, size), dtype=np.float32)
@@ -91,7 +99,9 @@ def _fit(scorer: str, stale: int | None, history: History, sources: np.ndarray, 
         facts, favourites = signals.product_facts, signals.shoppers.favourites
         shoppers = {
             "shopper_key": _keys(np.arange(favourites.shape[0])),
-            "favourites": _lists(favourites, product_key=_keys(favourites.indices), weight=favourites.data / blend.scales[-1]),
+            "favourites": _lists(
+                favourites, product_key=_keys(favourites.indices), weight=favourites.data / blend.scales[-1]
+            ),
         }
         yield "shoppers", _labelled(scorer, stale, shoppers)
 
@@ -126,7 +136,9 @@ def _choices(blend: Blend) -> pa.Table:
 
 def _carts(carts: Carts) -> pa.Table:
     contents = pa.ListArray.from_arrays(carts.contents.indptr, _keys(carts.contents.indices))
-    return pa.table({"cart_id": _keys(np.arange(len(contents))), "hidden_key": _keys(carts.hidden), "product_keys": contents})
+    return pa.table(
+        {"cart_id": _keys(np.arange(len(contents))), "hidden_key": _keys(carts.hidden), "product_keys": contents}
+    )
 
 
 def _labelled(scorer: str, stale: int | None, columns: dict[str, Any]) -> pa.Table:

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from endcap.intervals import Z, wilson_interval
+from endcap.intervals import wilson_interval
 from endcap.warehouse import to_table
 
 LIST_LENGTH = 10
@@ -19,7 +19,9 @@ SCHEMA = pa.schema(
 def measure_trials(trials: pd.DataFrame) -> pa.Table:
     """Every measure of each trial in int_endcap__upsell_trial_offers."""
     rows = []
-    for (scorer, stale, shelf_size), carts in trials.sort_values("cart_id").groupby(["scorer", "stale_periods", "shelf_size"]):
+    for (scorer, stale, shelf_size), carts in trials.sort_values("cart_id").groupby(
+        ["scorer", "stale_periods", "shelf_size"]
+    ):
         offers = np.array([[*keys, *[-1] * (LIST_LENGTH - len(keys))] for keys in carts.offered_keys])
         estimates = measure(offers, carts.hidden_key.to_numpy(), shelf_size)
         rows += [(scorer, stale, len(carts), name, *estimate) for name, estimate in estimates.items()]
@@ -54,4 +56,6 @@ def _coverage(offers: np.ndarray, shelf_size: int) -> Estimate:
     random = np.random.default_rng(0)
     resampled = [share(offers[random.integers(len(offers), size=len(offers))]) for _ in range(RESAMPLES)]
     value, variance = share(offers), np.var(resampled)
-    return (value, *wilson_interval(value, value * (1 - value) / variance)) if 0 < value < 1 and variance else (value,) * 3
+    return (
+        (value, *wilson_interval(value, value * (1 - value) / variance)) if 0 < value < 1 and variance else (value,) * 3
+    )

@@ -7,9 +7,9 @@ from datetime import datetime
 import pandas as pd
 import pytest
 from dbt_runs import TINY_SHOP, DbtFailure
+from endcap.files import copy_files
 
 from endcap.errors import InputError
-from endcap.files import copy_files
 
 HEADER = "basket_id,product_id,customer_id,purchased_at,quantity,amount\n"
 CLEAN = HEADER + "#1,007,17850,2019-08-03 14:05:00,2,1234.5\n2,7,,2019-08-25 09:00:00,-1,-3\n"

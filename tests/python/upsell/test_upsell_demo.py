@@ -5,13 +5,13 @@ import numpy as np
 import pandas as pd
 import pytest
 from dbt_runs import DbtFailure
+from endcap.upsell.scorers import score, top_offers
+from endcap.upsell.tables import read_blend, read_shop
 from pytest import approx
 
 from endcap.demo import demo_shop, truth
 from endcap.demo.upsell import CONVERSION_RATES
-from endcap.upsell.scorers import score, top_offers
 from endcap.upsell.signals import Options
-from endcap.upsell.tables import read_blend, read_shop
 
 
 @pytest.fixture(scope="module")

@@ -1,14 +1,14 @@
 import numpy as np
 import pandas as pd
+from endcap.upsell.evaluation import evaluate
+from endcap.upsell.tables import blend_table
 from pytest import approx
 from scipy import stats
 from sklearn.metrics import ndcg_score
 
 from endcap.upsell.blend import choose_blend
-from endcap.upsell.evaluation import evaluate
 from endcap.upsell.measures import measure
 from endcap.upsell.signals import Options, fit_signals
-from endcap.upsell.tables import blend_table
 
 OPTIONS = Options(half_life_days=120, neighbours=100, use_shoppers=True)
 NO_RULES = pd.DataFrame(columns=["rule_id", "offer_category", "cart_category"])

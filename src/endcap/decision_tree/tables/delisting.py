@@ -1,8 +1,6 @@
-"""The walk-away level, demand transfer, and the range review that rests on them."""
+"""The range review: the order in which products could go, and what the user's own list would cost."""
 
 from collections.abc import Iterator
-from itertools import chain
-from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -10,61 +8,14 @@ from duckdb import DuckDBPyRelation as Relation
 
 from endcap.decision_tree.matrices import ratio
 from endcap.decision_tree.range_review import Shelf, delist_order
-from endcap.decision_tree.tables.reading import Columns, Settings, by_tree, of_trees, stack, trips_by_tree
-from endcap.decision_tree.transfer import transfer_shares
-from endcap.decision_tree.trips import Trips
-from endcap.decision_tree.walk_away import Exits, measure_exits, pooled
+from endcap.decision_tree.tables.reading import Columns, Settings, batch, by_tree
 from endcap.parallel import in_parallel
+from endcap.warehouse import spool
 
-
-def walk_away_table(leaves: Relation, trips: Relation, settings: Settings) -> pa.RecordBatchReader:
-    """Each tree takes its category's fit, else the fit of all categories at its level, else the setting."""
-    trees = leaves.select("tree_key, level, category, segment").distinct().order("tree_key").fetchall()
-    exits: dict[str, dict[str, Exits]] = {level: {} for _, level, _, _ in trees}
-    for level in exits if settings["tree_fit_walk_away"] else ():
-        categories = {key: category for key, at, category, segment in trees if (at, segment) == (level, "all")}
-        days, lines = of_trees(trips, categories).aggregate("day_number, count(*)").fetchnumpy().values()
-        for key, tree_trips in trips_by_tree(of_trees(leaves, categories), of_trees(trips, categories)):
-            exits[level][categories[key]] = measure_exits(tree_trips, days, lines)
-    shop = {level: pooled(found.values()) for level, found in exits.items()}
-
-    def row(key: int, level: str, category: str) -> dict[str, Any]:
-        for source, fit in (("fitted_category", exits[level].get(category, Exits())), ("fitted_shop", shop[level])):
-            if fit.is_enough:
-                return dict(zip(types, (key, fit.share, source, fit.standard_error, fit.item_count), strict=True))
-        return dict(zip(types, (key, settings["tree_walk_away"], "setting", np.nan, np.nan), strict=True))
-
-    types = {
-        "tree_key": "int32",
-        "walk_away_share": "double",
-        "walk_away_source": "string",
-        "standard_error": "double",
-        "exit_count": "int32",
-    }
-    return stack((row(key, level, category) for key, level, category, _ in trees), **types)
-
-
-def transfers_table(leaves: Relation, trips: Relation, walk_away: Relation) -> pa.RecordBatchReader:
-    levels = _levels(walk_away)
-    states = dict(by_tree(leaves.select("tree_key, leaf_index, is_on_sale"), "leaf_index"))
-
-    def moving_and_walking(key: int, trips: Trips) -> list[dict[str, Any]]:
-        moves, walks = transfer_shares(trips, states[key]["is_on_sale"], levels[key])
-        ranks = 1 + np.argsort(np.argsort(-moves, axis=1, kind="stable"), axis=1)
-        origin, to = np.nonzero(moves)
-        return [
-            dict(zip(types, (key, origin, to, moves[origin, to], ranks[origin, to]), strict=True)),
-            dict(zip(types, (key, np.arange(len(walks)), np.nan, walks, np.nan), strict=True)),
-        ]
-
-    types = {
-        "tree_key": "int32",
-        "from_index": "int32",
-        "to_index": "int32",
-        "share": "double",
-        "destination_rank": "int32",
-    }
-    return stack(chain.from_iterable(in_parallel(moving_and_walking, trips_by_tree(leaves, trips))), **types)
+STEPS = pa.schema(
+    {"product_id": "string", "delist_rank": "int32"}
+    | dict.fromkeys(("worth_lost", "demand_lost", "share_kept", "worth_kept"), "double")
+)
 
 
 def review_table(
@@ -73,25 +24,19 @@ def review_table(
     """For each product: its turn in the ranking, and what is kept of its demand when the user's whole list goes."""
     listed = {str(product_id) for product_id in settings["tree_delist"]}
 
-    def columns(products: Columns, shelf: Shelf) -> dict[str, Any]:
+    def columns(products: Columns, shelf: Shelf) -> pa.RecordBatch:
         ids = products["product_id"]
         steps = np.full((len(ids), 3), np.nan)
         for rank, removal in enumerate(delist_order(shelf, products["is_protected"]), start=1):
             steps[removal.item] = rank, removal.worth_lost, removal.demand_lost
         outcomes = shelf.outcomes(np.array([product_id in listed for product_id in ids]))
-        return dict(zip(types, (ids, *steps.T, *outcomes), strict=True))
+        return batch(STEPS, **dict(zip(STEPS.names, (ids, *steps.T, *outcomes), strict=True)))
 
-    types = {"product_id": "string", "delist_rank": "int32"}
-    types |= dict.fromkeys(("worth_lost", "demand_lost", "share_kept", "worth_kept"), "double")
-    return stack(in_parallel(columns, _shelves(shelves, transfers, walk_away)), **types)
-
-
-def _levels(walk_away: Relation) -> dict[int, float]:
-    return dict(walk_away.select("tree_key, walk_away_share").fetchall())
+    return spool(in_parallel(columns, _shelves(shelves, transfers, walk_away)), STEPS)
 
 
 def _shelves(shelves: Relation, transfers: Relation, walk_away: Relation) -> Iterator[tuple[Columns, Shelf]]:
-    levels = _levels(walk_away)
+    levels = dict(walk_away.select("tree_key, walk_away_share").fetchall())
     columns = (
         "tree_key, product_id, leaf_index, weekly_demand, worth, store_count, protected_as is not null as is_protected"
     )

@@ -4,10 +4,10 @@ from typing import Any
 
 import numpy as np
 import pyarrow as pa
-from duckdb import DuckDBPyRelation as Relation
 
 from endcap.decision_tree.explanation import Attributes, Branch, explain, typical_values
-from endcap.decision_tree.tables.reading import Columns, by_tree, grown_trees
+from endcap.decision_tree.tables.reading import Columns
+from endcap.decision_tree.tree import Tree
 
 BRANCHES = pa.schema(
     dict.fromkeys(("tree_key", "step", "left_item_count", "right_item_count"), "int32")
@@ -18,12 +18,9 @@ BRANCHES = pa.schema(
 NOT_GIVEN = "(not given)"
 
 
-def branches_table(nodes: Relation, attributes: Relation) -> pa.Table:
-    trees, given = grown_trees(nodes), dict(by_tree(attributes, "attribute"))
-    rows = []
-    for key, (tree, clusters) in trees.items():
-        values = _leaf_values(given[key], tree.item_count) if key in given else {}
-        rows += [{"tree_key": key, **_branch_row(branch, values)} for branch in explain(tree, clusters.max(), values)]
+def branches(key: int, tree: Tree, clusters: np.ndarray, attributes: Columns | None) -> pa.Table:
+    values = _leaf_values(attributes, tree.item_count) if attributes else {}
+    rows = [{"tree_key": key, **_branch_row(branch, values)} for branch in explain(tree, clusters.max(), values)]
     return pa.Table.from_pylist(rows, BRANCHES)
 
 

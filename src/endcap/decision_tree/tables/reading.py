@@ -1,6 +1,6 @@
 """Relations in and Arrow out, with one tree's rows in memory at a time."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import groupby, pairwise
 from operator import itemgetter
 from typing import Any
@@ -12,7 +12,6 @@ from duckdb import DuckDBPyRelation as Relation
 from endcap.decision_tree.matrices import run_starts
 from endcap.decision_tree.tree import Tree
 from endcap.decision_tree.trips import Trips
-from endcap.warehouse import spool
 
 Columns = dict[str, np.ndarray]
 Settings = dict[str, Any]
@@ -40,10 +39,6 @@ def trips_by_tree(candidates: Relation, trips: Relation) -> Iterator[tuple[int, 
         yield key, Trips(none, none, none, none, none, size)
 
 
-def of_trees(relation: Relation, keys: Iterable[int]) -> Relation:
-    return relation.filter(f"tree_key in {list(keys)}")
-
-
 def grown_trees(nodes: Relation) -> dict[int, tuple[Tree, np.ndarray]]:
     """Each tree of int_endcap__tree_nodes, and the cluster of each of its leaves."""
     trees = {}
@@ -54,16 +49,13 @@ def grown_trees(nodes: Relation) -> dict[int, tuple[Tree, np.ndarray]]:
     return trees
 
 
-def stack(parts: Iterable[dict[str, Any]], **types: str) -> pa.RecordBatchReader:
-    """One result from each part's arrays, which may hold NaN for null, and scalars, which are repeated."""
-    schema = pa.schema(types)
-
-    def batch(part: dict[str, Any]) -> pa.RecordBatch:
-        arrays = np.broadcast_arrays(*(np.atleast_1d(part[name]) for name in types))
-        columns = [pa.array(array, field.type, from_pandas=True) for array, field in zip(arrays, schema, strict=True)]
-        return pa.record_batch(columns, schema=schema)
-
-    return spool(map(batch, parts), schema)
+def batch(schema: pa.Schema, **columns: Any) -> pa.RecordBatch:
+    """Rows from arrays, which may hold NaN for null, and scalars, which are repeated."""
+    arrays = np.broadcast_arrays(*(np.atleast_1d(columns[name]) for name in schema.names))
+    return pa.record_batch(
+        [pa.array(array, field.type, from_pandas=True) for array, field in zip(arrays, schema, strict=True)],
+        schema=schema,
+    )
 
 
 def _pieces(batch: pa.RecordBatch) -> Iterator[tuple[int, Columns]]:

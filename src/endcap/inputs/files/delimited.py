@@ -54,7 +54,9 @@ class TextFile:
         separator = max(SEPARATORS, key=lambda mark: best_fit((line.split(mark) for line in head), wanted))
         csv.field_size_limit(LONGEST_LINE)
         if separator == "\t" and self._has_bare_quotes():
-            yield from (list(map(_unquoted, row)) for row in csv.reader(self.lines(), delimiter="\t", quoting=csv.QUOTE_NONE))
+            yield from (
+                list(map(_unquoted, row)) for row in csv.reader(self.lines(), delimiter="\t", quoting=csv.QUOTE_NONE)
+            )
             return
         rows = csv.reader(self.lines(), delimiter=separator, skipinitialspace=True, strict=True)
         try:

@@ -38,7 +38,10 @@ def _events(export: str, has_identities: bool, reader: Reader) -> str:
     def known(text: str) -> str:
         return f"if({text} in ({nothing}), null, {text})"
 
-    own_names = (f"when event_name = {literal(name)} then {literal(meaning)}" for name, meaning in reader.settings["event_names"].items())
+    own_names = (
+        f"when event_name = {literal(name)} then {literal(meaning)}"
+        for name, meaning in reader.settings["event_names"].items()
+    )
     # A browser that has signed in counts as that user, unless an identities input says who it is.
     person = "user_pseudo_id" if has_identities else "coalesce(user_id, browsers.signed_in_as, user_pseudo_id)"
     return f"""

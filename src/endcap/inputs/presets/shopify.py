@@ -12,7 +12,9 @@ LAYOUT = Layout(
         ],
         "text",
     )
-    | dict.fromkeys(["Lineitem quantity", "Lineitem price", "Lineitem discount", "Discount Amount", "Subtotal"], "number"),
+    | dict.fromkeys(
+        ["Lineitem quantity", "Lineitem price", "Lineitem discount", "Discount Amount", "Subtotal"], "number"
+    ),
     required=["Name", "Created at", "Lineitem name", "Lineitem quantity"],
 )
 
