@@ -4,6 +4,7 @@
     '(first|last|full|sur).?name|(phone|mobile|tel).?(no|number)?$|message|comment|engrav|personali[sz]',
     '(^|gift|order|delivery).?notes?$',
 ] | join('|') %}
+{% set personal_value = '\\S@\\S+\\.[A-Za-z]|' ~ endcap.declared('stg_endcap__sources').get('phone_number') %}
 
 with input as (
     {{ endcap.read_input('products') }}
@@ -68,4 +69,4 @@ inner join describing on per_product.attribute = describing.attribute
 cross join shape
 where
     (per_product.is_steady or not shape.is_till_export)
-    and not {{ endcap.matches('per_product.value', '\\S@\\S+\\.[A-Za-z]|\\+[ (]*\\d([ ().-]*\\d){6}') }}
+    and not {{ endcap.matches('per_product.value', personal_value) }}

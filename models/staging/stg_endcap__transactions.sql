@@ -62,6 +62,8 @@ select
         when unreadable_column != 'is_contactable' then 'unreadable_' || unreadable_column
         when purchased_at >= {{ endcap.given_as_of() }} then 'after_as_of'
         when basket_id is null then 'missing_basket_id'
+        -- Such as a comment on the receipt. Nothing is lost with it.
+        when product_id is null and paid = 0 then 'no_product_or_amount'
         when product_id is null then 'missing_product_id'
         when lacks_order then 'missing_order'
         when is_cancelled then 'cancelled'

@@ -3,15 +3,28 @@ with catalogue as (
     where set_aside_reason is null
 ),
 
--- Ids that two retailers describe differently may be two products, which no method must take for one.
+descriptions as (
+    select distinct
+        product_id,
+        retailer,
+        lower(coalesce(product_name, category)) as description
+    from {{ ref('stg_endcap__products') }}
+    where retailer is not null and coalesce(product_name, category) is not null
+),
+
+shared as (
+    select
+        *,
+        count(*) over (partition by product_id, description) as retailer_count
+    from descriptions
+),
+
+-- An id on whose description its retailers do not agree may be two products, which no method must take for one.
 clashes as (
     select product_id
-    from {{ ref('stg_endcap__products') }}
-    where retailer is not null
+    from shared
     group by product_id
-    having
-        min(retailer) <> max(retailer)
-        and count(distinct lower(coalesce(product_name, category))) > 1
+    having max(retailer_count) < count(distinct retailer)
 ),
 
 sold as (

@@ -117,7 +117,7 @@ models:
           arguments:
             measure: score
             in_use: is_in_use
-            baseline: model in ('market_share', 'basket_q', 'customer_q')
+            baseline: model in ('market_share', 'basket_q')
             by: [measure]
 
   - name: endcap__customer_segments

@@ -6,7 +6,9 @@ import click
 
 from endcap.command import dbt, settings
 from endcap.command.export import export_marts
-from endcap.command.publishing import DATABASE, MARTS, REPORT, publishing
+from endcap.command.key import pseudonym_key
+from endcap.command.ownership import DATABASE, MARTS, REPORT
+from endcap.command.publishing import publishing
 from endcap.command.summary import summarise
 from endcap.errors import InputError
 from endcap.report.marts import connect
@@ -14,6 +16,7 @@ from endcap.report.page import METHODS, write_report
 
 INPUTS = {
     "transactions": "Till lines.",
+    "orders": "Baskets, where they are apart from their lines.",
     "products": "The catalogue.",
     "customers": "Known customers.",
     "events": "Web events.",
@@ -46,7 +49,9 @@ def main() -> None:
 @main.command()
 @input_options
 @click.option("--demo", is_flag=True, help="Use a simulated retailer instead of files.")
-@click.option("--preset", "presets", multiple=True, metavar="NAME", help="A known export: shopify, ga4 or click_log.")
+@click.option(
+    "--preset", "presets", multiple=True, metavar="NAME", help="shopify, square, ga4, click_log or basket_rows."
+)
 @click.option("--map", "maps", multiple=True, metavar="INPUT.COLUMN=YOURS", help="Your name for a column.")
 @click.option("--set", "assignments", multiple=True, metavar="NAME=VALUE", help="A setting, such as timezone=CET.")
 @click.option("--config", type=click.Path(exists=True, dir_okay=False, path_type=Path), help="Settings, as YAML.")
@@ -66,14 +71,14 @@ def run(
 ) -> None:
     """Build and test the warehouse, then publish it.
 
-    A FILE is CSV, TSV, Parquet, JSON lines or xlsx, or a quoted glob of such files.
+    A FILE is CSV or TSV (also zipped), Parquet, JSON lines or xlsx, or a quoted glob of such files.
     """
     chosen = settings.gather(config, {**inputs, "presets": list(presets)}, assignments, maps)
     if demo == any(chosen.get(name) for name in INPUTS):
         raise click.UsageError("Give --transactions, --events or both; or --demo alone.")
 
     with publishing(out) as private:
-        notes = build_with_progress(private / DATABASE, settings.as_vars(chosen), methods)
+        notes = build_with_progress(private / DATABASE, settings.as_vars(chosen), methods, pseudonym_key(out, private))
         with connect(private / DATABASE) as connection:
             summary = summarise(connection, notes)
             if export:
@@ -96,11 +101,11 @@ def report(database: Path, out: Path | None, schema: str | None) -> None:
     click.echo(out)
 
 
-def build_with_progress(database: Path, variables: dict[str, Any], methods: tuple[str, ...]) -> list[str]:
+def build_with_progress(database: Path, variables: dict[str, Any], methods: tuple[str, ...], key: str) -> list[str]:
     stream = click.get_text_stream("stderr")
     with click.progressbar(length=100, label="Building", show_eta=False, item_show_func=_short, file=stream) as bar:
         return dbt.build(
-            database, variables, methods, lambda step, steps, name: bar.update(100 * step // steps - bar.pos, name)
+            database, variables, methods, key, lambda step, steps, name: bar.update(100 * step // steps - bar.pos, name)
         )
 
 

@@ -17,10 +17,15 @@ PACKAGE = Path(__file__).parents[1]
 # A wheel carries the project inside the package; a checkout has it at the top.
 PROJECT = PACKAGE / "dbt_project" if (PACKAGE / "dbt_project").is_dir() else PACKAGE.parents[1]
 ERROR_EVENTS = ("MainEncounteredError", "RunResultError", "RunResultFailure")
+BROKEN_ASSERTION = ' breaks "'  # as the macro explain_tests puts it
 
 
 def build(
-    database: Path, variables: Mapping[str, Any], methods: Sequence[str], on_step: Callable[[int, int, str], None]
+    database: Path,
+    variables: Mapping[str, Any],
+    methods: Sequence[str],
+    key: str,
+    on_step: Callable[[int, int, str], None],
 ) -> list[str]:
     """Build and test, with dbt's own files beside the database. Returns what the user should know of."""
     command = [sys.executable, "-c", "from dbt.cli.main import cli; cli()", "build", "--fail-fast"]
@@ -33,7 +38,7 @@ def build(
 
     # The user's DBT_ variables are meant for their own projects.
     environment = {name: value for name, value in os.environ.items() if not name.startswith("DBT_")}
-    environment |= {"ENDCAP_DATABASE": str(database), "PYTHONUTF8": "1"}
+    environment |= {"ENDCAP_DATABASE": str(database), "ENDCAP_SALT": key, "PYTHONUTF8": "1"}
     errors, notes, stray = [], [], []
     with subprocess.Popen(
         command, env=environment, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8", errors="replace"
@@ -46,20 +51,19 @@ def build(
             info, data = event["info"], event["data"]
             if info["name"] == "LogStartLine":
                 on_step(data["index"], data["total"], data["node_info"]["node_name"])
-            elif info["name"] == "LogTestResult" and data["status"] == "warn":
-                notes.append(f"The check {data['node_info']['node_name']} warns.")
-            elif info["name"] == "JinjaLogInfo" and info["msg"].startswith("endcap: these columns"):
-                notes.append(info["msg"].replace("endcap: these", "These", 1))
+            elif info["name"] == "JinjaLogInfo" and info["msg"].startswith("endcap: "):
+                notes.append(info["msg"].removeprefix("endcap: "))
             elif info["name"] in ERROR_EVENTS and info["msg"] not in errors:
                 errors.append(info["msg"])
     if process.returncode:
+        errors += [note for note in notes if BROKEN_ASSERTION in note]
         raise InputError(cause("\n".join(errors) or "".join(stray) or f"dbt ended with status {process.returncode}."))
     return notes
 
 
 def cause(log: str) -> str:
     """endcap's own message where the log has one, or else the log without its tracebacks and excerpts of SQL."""
-    if own := re.findall(r"^\s*(?:[\w.]+Error: )?endcap: (.+)", log, re.MULTILINE):
+    if own := re.findall(r"^\s*(?:[\w. ]+Error: )?endcap: (.+)", log, re.MULTILINE):
         return own[0]
     log = re.sub(r"^\s*LINE \d+: .*\n *\^+ *$", "", log, flags=re.MULTILINE)
     return re.sub(r"^( *)Traceback .*\n(?:\1 .*\n)*", "", log, flags=re.MULTILINE).strip()

@@ -1,18 +1,19 @@
 """Builds in a private folder and renames the results into place, so that readers only ever see whole ones."""
 
+import os
 import shutil
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import duckdb
 from filelock import FileLock, Timeout
 
+from endcap.command import ownership
+from endcap.command.ownership import DATABASE, MARTS, REPORT, WRITE_AHEAD_LOG
 from endcap.errors import InputError
 
-DATABASE, REPORT, MARTS = "endcap.duckdb", "report.html", "marts"
-WRITE_AHEAD_LOG = f"{DATABASE}.wal"
 PRIVATE_PREFIX = ".endcap-build-"
 
 
@@ -35,59 +36,49 @@ def publishing(out: Path) -> Iterator[Path]:
             move_results(Path(private), out)
 
 
-def move_results(private: Path, out: Path) -> None:
-    # Opening the file folds in its log. A log left beside the old file must not be replayed on the new one.
-    duckdb.connect(private / DATABASE).close()
-    (out / WRITE_AHEAD_LOG).unlink(missing_ok=True)
-    (private / DATABASE).replace(out / DATABASE)
-
-    fresh = {path.relative_to(private) for path in side_files(private)}
-    for stale in {path.relative_to(out) for path in side_files(out)} - fresh:
-        (out / stale).unlink()
-    for path in fresh:
-        (out / path).parent.mkdir(exist_ok=True)
-        (private / path).replace(out / path)
-
-
-def side_files(folder: Path) -> list[Path]:
-    return [
-        path for name in (REPORT, f"{MARTS}/endcap__*.csv", f"{MARTS}/endcap__*.parquet") for path in folder.glob(name)
-    ]
-
-
 def check_replaceable(out: Path, scratch: Path) -> None:
-    """Refuse to replace anything but endcap's own results."""
+    """Refuse to replace a database or a report that holds anything but endcap's own results."""
     if not (out / DATABASE).exists():
-        if foreign := side_files(out):
-            raise InputError(f"{foreign[0]} is not from an endcap run here. Move it, or choose another --out.")
+        if (out / REPORT).exists():
+            raise InputError(f"{out / REPORT} is not from an endcap run here. Move it, or choose another --out.")
         return
-    tables = table_names(out, scratch)
-    if "endcap__settings" not in tables:
+    objects = ownership.database_objects(out, scratch)
+    if "endcap__settings" not in objects:
         raise InputError(f"{out / DATABASE} was not made by endcap. Move it, or choose another --out.")
-    if added := sorted(name for name in tables if "endcap__" not in name):
+    if added := sorted(objects - ownership.own_objects()):
         raise InputError(
-            f"{out / DATABASE} holds tables that endcap did not make ({', '.join(added)}). "
-            "Move them, or choose another --out."
+            f"{out / DATABASE} holds what endcap did not make ({', '.join(added)}). "
+            "Move that to a database of your own, or choose another --out."
         )
 
 
-def table_names(folder: Path, scratch: Path) -> set[str]:
-    """The database's tables and views; none if the file is not a database."""
-    try:
-        return _table_names(folder / DATABASE)
-    except duckdb.Error:
-        pass
-    # A client that has the file open for writing locks others out, but not out of a copy.
-    with tempfile.TemporaryDirectory(dir=scratch) as copy:
-        for path in (folder / DATABASE, folder / WRITE_AHEAD_LOG):
-            if path.exists():
-                shutil.copy(path, copy)
-        try:
-            return _table_names(Path(copy) / DATABASE)
-        except duckdb.Error:
-            return set()
+def move_results(private: Path, out: Path) -> None:
+    old = ownership.own_exports(out)
+    fresh = {out / MARTS / path.name: path for path in ownership.exports_in(private)}
+    if saved := sorted(path for path in fresh if path.exists() and path not in old):
+        raise InputError(f"{saved[0]} is not as an endcap run wrote it. Rename it, or choose another --out.")
+    ownership.record_exports([*old, *fresh.values()], out, private)  # both sets, in case the run dies among them
+
+    # Opening the file folds in its log. A log left beside the old file must not be replayed on the new one.
+    duckdb.connect(private / DATABASE).close()
+    (out / WRITE_AHEAD_LOG).unlink(missing_ok=True)
+    for name in (DATABASE, REPORT):
+        if (private / name).exists():
+            _take_permissions(private / name, out / name)
+            (private / name).replace(out / name)
+
+    for target, path in fresh.items():
+        _take_permissions(path, target if target in old else min(old, default=target))
+        target.parent.mkdir(exist_ok=True)
+        path.replace(target)
+    for stale in old - fresh.keys():
+        stale.unlink()
 
 
-def _table_names(database: Path) -> set[str]:
-    with duckdb.connect(database, read_only=True) as connection:
-        return {name for (name,) in connection.sql("select table_name from information_schema.tables").fetchall()}
+def _take_permissions(new: Path, old: Path) -> None:
+    if not old.exists():
+        return
+    for owner, group in ((-1, old.stat().st_gid), (old.stat().st_uid, -1)):
+        with suppress(AttributeError, PermissionError):  # Windows has no owners, and only root may give a file away
+            os.chown(new, owner, group)
+    shutil.copymode(old, new)

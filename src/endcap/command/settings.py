@@ -7,6 +7,7 @@ from typing import Any
 
 import yaml
 
+from endcap.command.dbt import PROJECT
 from endcap.errors import InputError
 
 
@@ -38,16 +39,29 @@ def gather(
     for assignment in assignments:
         name, value = split(assignment, "=", "--set NAME=VALUE")
         settings[name.removeprefix("endcap_")] = parse(value, f"--set {name}")
+    for name in number_settings() & settings.keys():
+        if isinstance(settings[name], str) and re.fullmatch(r"\+?\d*\.?\d+([eE]-?\d+)?", settings[name]):
+            number = float(settings[name])
+            settings[name] = int(number) if number.is_integer() else number
     for mapping in maps:
-        target, headers = split(mapping, "=", "--map INPUT.COLUMN=YOUR_COLUMN")
+        # Nothing after the sign says that the input has no such column, whatever its headers suggest.
+        target, headers = (
+            (mapping[:-1], "") if mapping.endswith("=") else split(mapping, "=", "--map INPUT.COLUMN=YOUR_COLUMN")
+        )
         input_name, column = split(target, ".", "--map INPUT.COLUMN=YOUR_COLUMN")
-        parts = [int(part) if part.isdecimal() else part for part in headers.split(",")]
+        parts = [int(part) if part.isdecimal() else part for part in headers.split(",") if part]
         try:
             settings["columns"] = settings.get("columns") or {}
             settings["columns"][input_name] = (settings["columns"].get(input_name) or {}) | {column: parts}
         except (AttributeError, TypeError):
             raise InputError("columns must name inputs, then columns: {transactions: {basket_id: No}}.") from None
     return settings
+
+
+def number_settings() -> set[str]:
+    """For these, 1.50 is a number. Anywhere else it may be an id."""
+    [model] = yaml.load((PROJECT / "models/staging/_settings.yml").read_bytes(), SettingsLoader)["models"]
+    return {name for name, rule in model["config"]["meta"]["rules"].items() if rule["type"] in ("number", "integer")}
 
 
 def as_vars(settings: Mapping[str, Any]) -> dict[str, Any]:

@@ -12,7 +12,8 @@ def summarise(connection: DuckDBPyConnection, build_notes: Sequence[str]) -> str
     settings = dict(rows("select setting_name, value from endcap__settings"))
     lines = ["The data is simulated.", ""] if settings["data_source"] == "simulated demo" else []
 
-    lines.append("Methods")
+    totals = [note for (note,) in rows("select note from endcap__totals order by feed desc")]
+    lines += [*(f"{note[0].upper()}{note[1:]}" for note in totals), "", "Methods"]
     for method, reason in rows("select method, reason from endcap__methods order by has_run desc, method"):
         lines.append(f"  {method:20}{'ran' if reason is None else f'did not run. {reason}'}")
 
@@ -37,7 +38,7 @@ def summarise(connection: DuckDBPyConnection, build_notes: Sequence[str]) -> str
     """):
         examples = ", ".join(name for (name,) in candidates)
         notes.append(f"Some products may not be merchandise ({examples}): see endcap__non_merchandise_candidates.")
-    notes += build_notes
+    notes += [note[0].upper() + note[1:] for note in build_notes if note not in totals and "the demo" not in note]
     if notes:
         lines += ["", "Notes", *(f"  {note}" for note in notes)]
     return "\n".join(lines)
