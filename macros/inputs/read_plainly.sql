@@ -24,11 +24,13 @@
     from (
         select
             {% for column, type in input.columns.items() -%}
-                {{ endcap.plain_text(matched[column], type) }} as written_{{ column }},
-                {{ endcap.plain_value('written_' ~ column, matched[column], type, relation) }} as {{ column }},
+                written_{{ column }}, {{ endcap.plain_value('written_' ~ column, matched[column], type, relation) }} as {{ column }},
             {% endfor -%}
             {{ endcap.text_map(attributes) }} as attributes
-        from {{ relation }} as raw
+        from (
+            select *{% for column, type in input.columns.items() %}, {{ endcap.plain_text(matched[column], type) }} as written_{{ column }}{% endfor %}
+            from {{ relation }} as raw
+        ) as raw
     ) as parsed
 {% endmacro %}
 

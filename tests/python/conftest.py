@@ -1,8 +1,17 @@
 import os
+from contextlib import suppress
+from itertools import product
+from pathlib import Path
 
 import duckdb
 import pytest
-from dbt_runs import Workbench, run_dbt
+from dbt_runs import KEY, Workbench, run_dbt
+from filelock import FileLock, Timeout
+
+from endcap.demo import simulate, upsell
+
+os.environ["ENDCAP_SALT"] = KEY
+SEEDS = range(3)
 
 
 @pytest.fixture(scope="session")
@@ -14,12 +23,9 @@ def build(workbench, tmp_path_factory):
         for name, frame in (inputs or {}).items():
             settings[name] = folder / f"{name}.parquet"
             frame.to_parquet(settings[name], index=False)
-        if inputs:
-            workbench.database.unlink(missing_ok=True)
-            workbench.run(select, command, **settings)
-            workbench.database.rename(folder / "endcap.duckdb")
-        else:  # the demo's models are not in the workbench's parse
-            run_dbt(command, "--select", select, folder=folder, settings=settings)
+        workbench.database.unlink(missing_ok=True)
+        workbench.run(select, command, **settings)
+        workbench.database.rename(folder / "endcap.duckdb")
         return duckdb.connect(folder / "endcap.duckdb", read_only=True)
 
     return build
@@ -35,6 +41,37 @@ def demo(tmp_path_factory):
         database = folder / "endcap.duckdb"
     with duckdb.connect(database, read_only=True) as connection:
         yield connection
+
+
+@pytest.fixture(params=SEEDS, ids="seed {}".format)
+def seed(request):
+    """A planted truth must come back from any draw, not from one kind one."""
+    return request.param
+
+
+@pytest.fixture
+def simulated(seed, request):
+    """The demo shop under each seed, built with every method."""
+    return request.getfixturevalue("reseeded")[seed] if seed else request.getfixturevalue("demo")
+
+
+@pytest.fixture(scope="session")
+def reseeded(build, tmp_path_factory):
+    """The workers share these builds. Each first takes those that no other has begun."""
+    base = tmp_path_factory.getbasetemp()
+    shared = base.parent if "PYTEST_XDIST_WORKER" in os.environ else base
+    databases = {seed: shared / f"seed {seed}" / "endcap.duckdb" for seed in SEEDS[1:]}
+    for is_waiting, seed in product([False, True], databases):
+        with suppress(Timeout), FileLock(shared / f"seed {seed}.lock", blocking=is_waiting):
+            if not databases[seed].exists():
+                tables = vars(simulate(seed=seed)) | {
+                    "upsell_rules": upsell.rules_table(),
+                    "upsell_impressions": upsell.impressions_table(seed),
+                }
+                with build("fqn:*", {name: table.to_pandas() for name, table in tables.items()}) as built:
+                    [(path,)] = built.sql("select path from duckdb_databases() where not internal").fetchall()
+                databases[seed].parent.symlink_to(Path(path).parent)
+    return {seed: duckdb.connect(path, read_only=True) for seed, path in databases.items()}
 
 
 @pytest.fixture(scope="session")

@@ -13,6 +13,7 @@ from dbt.adapters.duckdb.connections import DuckDBConnectionManager
 from dbt.cli.main import dbtRunner
 
 PROJECT = Path(__file__).parents[2]
+KEY = "pinch-of-salt"
 TINY_SHOP = {
     name: PROJECT / "seeds" / f"tiny_endcap__{name}.csv"
     for name in ("transactions", "products", "customers", "events", "identities")
@@ -48,6 +49,7 @@ class Workbench:
     def __init__(self, folder):
         self.folder = folder
         self.database = folder / "endcap.duckdb"
+        self.notes = []  # what endcap printed in the last run
         self._parsed = pickle.dumps(self._invoke(None, ["parse"], TINY_SHOP).result)
 
     def run(self, select, command="run", **settings):
@@ -64,6 +66,10 @@ class Workbench:
         with duckdb.connect(self.database, read_only=True) as connection:
             return connection.sql(query).fetchall()
 
+    def _listen(self, event):
+        if event.info.name == "JinjaLogInfo":
+            self.notes.append(event.info.msg)
+
     def _invoke(self, manifest, arguments, settings):
         arguments += ["--project-dir", PROJECT, "--profiles-dir", PROJECT, "--vars", as_vars(settings)]
         arguments += [
@@ -76,7 +82,8 @@ class Workbench:
         ]
         arguments += ["--log-level", "none", "--log-level-file", "none"]
         with patch.dict(os.environ, ENDCAP_DATABASE=str(self.database)):
-            outcome = dbtRunner(manifest).invoke(list(map(str, arguments)))
+            self.notes = []
+            outcome = dbtRunner(manifest, [self._listen]).invoke(list(map(str, arguments)))
         DuckDBConnectionManager.close_all_connections()  # dbt-duckdb keeps the file open between runs
         if not outcome.success:
             failed = [node for node in outcome.result or [] if node.status in ("error", "fail")]

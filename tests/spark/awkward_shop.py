@@ -74,6 +74,8 @@ def _till(lines, rng):
     _scatter(lines, rng, "quantity", [None, "0", "0.3333333", "1e1", " 2 ", "two", "-1"])
     _scatter(lines, rng, "amount", [None, 0, 1e30, 1 / 3])
     _scatter(lines, rng, "customer_id", [None, "Guest", "Ann@Example.com", ODD_TEXT, " C000001\xa0", "1.2E+12", "7.0"])
+    _scatter(lines, rng, "customer_id", ["+44 (7700) 900-123", "\\N"])
+    _scatter(lines, rng, "amount", [-0.25, -50], rows=20)
     _scatter(lines, rng, "product_id", [None, "", "not listed"])
     _scatter(lines, rng, "channel", ["In Store", "telepathy"])
     for column in ["basket_id", "till", "store_id", "channel", "retailer", "region"]:
@@ -95,6 +97,7 @@ def _people(customers, rng):
     _scatter(customers, rng, "gender", [None, "FEMALE", "unknown", ODD_TEXT], rows=12)
     _scatter(customers, rng, "age", [None, 200], rows=12)
     _scatter(customers, rng, "segment", [None])
+    customers["unsubscribed"] = rng.choice([None, "no", "2025-01-01"], len(customers), p=[0.5, 0.45, 0.05])
     return pd.concat([customers, customers[:5].assign(segment=None, is_contactable=False)], ignore_index=True)
 
 

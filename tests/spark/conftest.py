@@ -3,6 +3,7 @@ from unittest.mock import patch
 
 import pytest
 from awkward_shop import SETTINGS, write_inputs
+from dbt_runs import KEY
 from targets import Target
 
 # On so few rows, Spark's time goes on planning, compiling and scheduling.
@@ -23,6 +24,7 @@ def folder(tmp_path_factory):
     with patch.dict(
         os.environ,
         ENDCAP_SPARK_FOLDER=str(folder / "session"),
+        ENDCAP_SALT=KEY,
         SPARK_LOCAL_IP="127.0.0.1",
         PYSPARK_SUBMIT_ARGS=" ".join(f"--conf {name}={value}" for name, value in SMALL_DATA.items()) + " pyspark-shell",
         # The quick compiler alone would get a code cache too small for Spark.

@@ -7,7 +7,7 @@ from pyspark.sql import SparkSession
 
 
 def stage(on_spark, **settings):
-    on_spark.run("--select", "stg_endcap__transactions", columns={}, **settings)
+    on_spark.run("--select", "+stg_endcap__transactions", columns={}, **settings)
 
 
 @pytest.mark.parametrize(
@@ -36,6 +36,20 @@ def test_odd_spellings(on_spark, tmp_path, column, value, message):
 def test_other_inputs(on_spark, changes, message):
     with pytest.raises(DbtFailure, match=message):
         stage(on_spark, **changes)
+
+
+@pytest.mark.parametrize(
+    ("column", "value", "message"),
+    [
+        ("customer_id", "+44 7700 900123", "Set the environment variable ENDCAP_SALT"),
+        ("newsletter", "no", "may say who can be contacted"),
+    ],
+)
+def test_personal_data(on_spark, tmp_path, monkeypatch, column, value, message):
+    monkeypatch.setenv("ENDCAP_SALT", "")
+    pd.DataFrame([{"basket_id": "1", "product_id": "tea", column: value}]).to_parquet(tmp_path / "lines.parquet")
+    with pytest.raises(DbtFailure, match=message):
+        stage(on_spark, transactions=tmp_path / "lines.parquet")
 
 
 def test_a_column_in_the_folder_names(on_spark, tmp_path):

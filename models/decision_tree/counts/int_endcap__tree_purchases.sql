@@ -3,6 +3,8 @@
 {% set stores = endcap.setting('tree_stores') %}
 {% set segments = endcap.setting('tree_segments') %}
 
+-- depends_on: {{ ref('int_endcap__baskets') }}
+
 with purchases as (
     select
         basket_key,

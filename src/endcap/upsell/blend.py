@@ -53,7 +53,7 @@ def choose_blend(signals: Signals, carts: Carts) -> Blend:
 
     typical = np.mean([values[:, 0] for values, *_ in examples], axis=0, dtype=float)
     scales = np.where(typical > 0, typical / 5, STARTING_SCALES)
-    terms = np.hstack([_terms(values, scales, size, facts) for values, size, facts, _ in examples], dtype=float).T
+    terms = np.hstack([terms_of(values, scales, size, facts) for values, size, facts, _ in examples], dtype=float).T
     offsets = [-np.log(chances) for *_, chances in examples]
     with one_blas_thread():
         return Blend(scales, fit_logit(terms, offsets, start), len(examples))
@@ -80,7 +80,7 @@ def fit_logit(terms: np.ndarray, offsets: list[np.ndarray], start: np.ndarray) -
     return start + unwhiten @ optimize.minimize(loss, np.zeros(len(start)), jac=True, method="L-BFGS-B").x
 
 
-def _terms(signals: np.ndarray, scales: np.ndarray, cart_size: int, facts: np.ndarray) -> np.ndarray:
+def terms_of(signals: np.ndarray, scales: np.ndarray, cart_size: int, facts: np.ndarray) -> np.ndarray:
     """A row for each of TERM_NAMES and a column for each candidate."""
     factors = np.ones((len(FACTORS), signals.shape[1]), np.float32)
     factors[: len(SIGNALS)] = np.log1p(signals / scales[:, None].astype(np.float32))

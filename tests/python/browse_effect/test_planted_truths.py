@@ -11,12 +11,12 @@ MONTHS = pd.date_range("2024-01-01", "2024-07-01", freq="MS")
 CUSTOMERS = 8000
 
 
-def simulate(brands, channel):
+def simulate(brands, channel, seed):
     """`brands` maps a name to its odds ratio, and to women's and men's share of events and base odds of buying.
 
     A hidden activity level drives both how much a customer clicks and how much they buy.
     """
-    rng = np.random.default_rng(0)
+    rng = np.random.default_rng(seed)
     activity, is_man = rng.gamma(1.5, 1 / 1.5, CUSTOMERS), rng.integers(2, size=CUSTOMERS)
     events, lines = [], []
 
@@ -45,14 +45,14 @@ def simulate(brands, channel):
     }
 
 
-@pytest.fixture(scope="module")
-def planted(build):
+@pytest.fixture(scope="module", params=range(2))
+def planted(build, request):
     brands = {
         "Simpson": (2, (1.5, 0.02), (0.004, 0.08)),  # women browse it, and men buy it
         "Strong": (6, (0.2, 0.2), (0.02, 0.02)),
         "Offputting": (0.5, (0.3, 0.3), (0.05, 0.05)),
     }
-    shop = simulate(brands, "store")
+    shop = simulate(brands, "store", request.param)
     shop["events"] = shop["events"].query("not '2024-03-10' <= occurred_at < '2024-03-15'")
     return build("+tag:browse_effect", shop, as_of="2024-07-01"), shop
 
@@ -96,9 +96,9 @@ def test_the_nudge_list_holds_contactable_recent_browsers_who_have_not_bought(pl
     assert sorted(nudges) == [(customer, "Simpson") for customer in sorted(expected)]
 
 
-def test_a_shop_where_activity_alone_drives_browsing_and_buying_gets_no_nudges(build):
+def test_a_shop_where_activity_alone_drives_browsing_and_buying_gets_no_nudges(build, seed):
     shares = [0.05, 0.1, 0.2, 0.4, 0.8, 1.6]
-    shop = simulate({f"Brand {share}": (1, (share, share), (0.05, 0.05)) for share in shares}, "online")
+    shop = simulate({f"Brand {share}": (1, (share, share), (0.05, 0.05)) for share in shares}, "online", seed)
     db = build("+tag:browse_effect", shop, browse_channel="online")
     summary = db.sql("from endcap__browse_summary").df()
     assert (summary.crude_odds_ratio > 1.4).all()
@@ -107,9 +107,9 @@ def test_a_shop_where_activity_alone_drives_browsing_and_buying_gets_no_nudges(b
     assert db.sql("from endcap__browse_nudges").fetchall() == []
 
 
-def test_the_demos_odds_ratios_are_recovered_for_each_brand_and_gender(demo):
+def test_the_demos_odds_ratios_are_recovered_for_each_brand_and_gender(simulated):
     actions = (
-        demo.sql("from endcap__browse_actions where stratified_by = 'gender'").df().set_index(["brand", "stratum"])
+        simulated.sql("from endcap__browse_actions where stratified_by = 'gender'").df().set_index(["brand", "stratum"])
     )
     for brand, by_gender in truth.BROWSE_ODDS_RATIOS.items():
         for gender, planted_ratio in by_gender.items():
@@ -119,8 +119,8 @@ def test_the_demos_odds_ratios_are_recovered_for_each_brand_and_gender(demo):
             assert row.crude_odds_ratio > 1.3 * planted_ratio
 
 
-def test_the_demos_brands_are_classed_as_planted(demo):
-    rows = demo.sql("select brand, action, differs_by from endcap__browse_summary order by brand").fetchall()
+def test_the_demos_brands_are_classed_as_planted(simulated):
+    rows = simulated.sql("select brand, action, differs_by from endcap__browse_summary order by brand").fetchall()
     assert [row for row in rows if row[0] in truth.BROWSE_ODDS_RATIOS] == [
         ("Aldermoor", "no sign", None),
         ("Lumessa", "worth a nudge", "gender"),

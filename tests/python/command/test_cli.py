@@ -27,7 +27,7 @@ def installed(requirement, folder):
     files = set(site.rglob("*"))
 
     def endcap(*arguments):
-        environment = os.environ | {"PYTHONPATH": str(site), "PYTHONDONTWRITEBYTECODE": "1"}
+        environment = os.environ | {"PYTHONPATH": str(site), "PYTHONDONTWRITEBYTECODE": "1", "ENDCAP_SALT": ""}
         command = [site / "bin/endcap", *arguments]
         done = subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True, check=False)
         assert set(site.rglob("*")) == files
@@ -51,6 +51,8 @@ def test_a_wheel_runs_on_awkward_paths_and_names(tmp_path):
 
     assert done.returncode == 0, done.stderr
     assert "These columns of transactions are not used: Qty." in done.stdout
+    assert "Read 2 baskets, 0 customers, 2 products, with no dates." in done.stdout
+    assert "Many rows of an input were set aside" in done.stdout
     assert "upsell              ran" in done.stdout
     assert "did not run. Needs customer_id" in done.stdout
     assert "3 used; set aside: 1 missing basket id" in done.stdout
@@ -66,11 +68,10 @@ def test_a_git_install_refuses_bad_input_in_one_line(tmp_path):
     done = endcap("run", "--transactions", TINY_SHOP["products"], "--out", "out")
 
     assert done.returncode == 1
-    assert done.stderr.splitlines()[-1].startswith(
-        "Error: transactions has no column basket_id. Its columns are: product_id,"
-    )
+    assert done.stderr.splitlines()[-1].startswith("Error: transactions has no column basket_id. The columns of")
     assert "Traceback" not in done.stderr
     assert not (tmp_path / "out/endcap.duckdb").exists()
+    assert (tmp_path / "out/endcap.key").exists()
 
 
 def test_the_package_and_the_library_share_a_version():
@@ -95,14 +96,16 @@ def test_bad_options_are_named(tmp_path, arguments, message):
 
 def test_options_override_the_file_and_ids_stay_as_written(tmp_path):
     (file := tmp_path / "shop.yml").write_text("endcap_events: a.csv\nunsold_days: 9\nas_of: 2024-03-01\n")
-    assignments = ["unsold_days=7", "never_offer_products=[007, 1.10]", "check_min_match_rate=0.50"]
-    assert settings.gather(file, {"events": "b.csv", "products": None}, assignments, ["events.occurred_at=1,2"]) == {
+    assignments = ["unsold_days=7", "never_offer_products=[007, 1.10]", "browse_nudge_odds_ratio=1.50"]
+    assert settings.gather(
+        file, {"events": "b.csv", "products": None}, assignments, ["events.occurred_at=1,2", "events.brand="]
+    ) == {
         "events": "b.csv",
         "unsold_days": 7,
         "as_of": "2024-03-01",
         "never_offer_products": ["007", "1.10"],
-        "check_min_match_rate": 0.5,
-        "columns": {"events": {"occurred_at": [1, 2]}},
+        "browse_nudge_odds_ratio": 1.5,
+        "columns": {"events": {"occurred_at": [1, 2], "brand": []}},
     }
 
 

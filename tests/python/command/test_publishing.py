@@ -2,12 +2,13 @@
 
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import duckdb
 import pytest
 
 from endcap.command.export import export_marts
+from endcap.command.key import pseudonym_key
 from endcap.command.publishing import publishing
 from endcap.errors import InputError
 
@@ -89,12 +90,70 @@ def test_a_second_run_is_refused_and_a_killed_one_is_cleared(out):
     assert not list(out.glob(".endcap-build-*"))
 
 
-def test_tables_that_a_user_added_are_never_overwritten(out):
+@pytest.mark.parametrize(
+    ("statement", "named"),
+    [
+        ("create table my_budget as select 1", "my_budget"),
+        ("create table endcap__product_pairs_june as select 1", "endcap__product_pairs_june"),
+        ("create view my_endcap__view as select 1", "my_endcap__view"),
+        ("create schema june; create table june.endcap__settings as select 1", "june.endcap__settings"),
+        ("create macro margin(x) as x / 2", "margin"),
+    ],
+)
+def test_what_a_user_added_to_the_database_is_never_overwritten(out, statement, named):
     with duckdb.connect(out / "endcap.duckdb") as connection:
-        connection.execute("create table my_budget as select 1")
-    with pytest.raises(InputError, match=r"did not make \(my_budget\)"):
+        connection.execute(statement)
+    with pytest.raises(InputError, match=rf"did not make \({named}"):
         publish(out, 2)
     assert published(out) == 1
+
+
+def test_saved_and_edited_exports_are_never_deleted_or_overwritten(out):
+    saved = [out / "marts" / name for name in ("endcap__old.csv", "endcap__old_june.csv", "endcap__regions.csv")]
+    for path in saved:
+        path.write_text("mine")
+    publish(out, 2, ["marts/endcap__new.csv"])
+    with pytest.raises(InputError, match=r"endcap__regions\.csv is not as an endcap run wrote it"):
+        publish(out, 3, ["marts/endcap__regions.csv"])
+    assert [path.read_text() for path in saved] == ["mine"] * 3
+    assert published(out) == 2
+
+
+def test_the_results_of_version_0_1_are_replaced_but_not_copies_beside_them(tmp_path):
+    names = ["settings", "methods", "regions", "regions_june"]
+    write_results(tmp_path, 1, [f"marts/endcap__{name}.csv" for name in names])
+    with duckdb.connect(tmp_path / "endcap.duckdb") as connection:
+        connection.execute("create table int_endcap__best_pairs as select 1")
+    publish(tmp_path, 2, ["marts/endcap__settings.csv"])
+    assert {path.stem: path.read_text() for path in (tmp_path / "marts").iterdir()} == {
+        "endcap__settings": "2",
+        "endcap__regions_june": "1",
+    }
+
+
+def test_results_keep_their_permissions(out):
+    names = ["endcap.duckdb", "report.html", "marts/endcap__old.csv"]
+    for name in names:
+        (out / name).chmod(0o640)
+    publish(out, 2, [*names[1:], "marts/endcap__new.csv"])
+    assert {(out / name).stat().st_mode & 0o777 for name in [*names, "marts/endcap__new.csv"]} == {0o640}
+
+
+def test_a_folder_keeps_one_random_key_for_its_owner_alone(tmp_path, monkeypatch):
+    def key_of_a_failed_run(out):
+        with suppress(RuntimeError), publishing(out) as private:
+            key = pseudonym_key(out, private)
+            raise RuntimeError
+        return key
+
+    monkeypatch.setenv("ENDCAP_SALT", "")
+    key = key_of_a_failed_run(tmp_path)
+    assert len(key) == 64 and key == key_of_a_failed_run(tmp_path) != key_of_a_failed_run(tmp_path / "other")
+    assert (tmp_path / "endcap.key").stat().st_mode & 0o777 == 0o600
+
+    monkeypatch.setenv("ENDCAP_SALT", "mine")
+    assert key_of_a_failed_run(tmp_path) == "mine"
+    assert (tmp_path / "endcap.key").read_text().strip() == key
 
 
 @pytest.mark.parametrize("name", ["endcap.duckdb", "report.html"])

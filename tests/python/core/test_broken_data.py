@@ -1,4 +1,4 @@
-"""The data tests can fail."""
+"""The data tests can fail, and say what broke."""
 
 import duckdb
 import pytest
@@ -6,23 +6,29 @@ from dbt_runs import TINY_SHOP, DbtFailure
 
 CORE = "+endcap__data_quality +endcap__coverage +int_endcap__purchases"
 DAMAGE = {
-    "unique_key_int_endcap__baskets": "insert into int_endcap__baskets from int_endcap__baskets limit 1",
-    "relationships_int_endcap__purchases_product_key": "delete from int_endcap__products where product_id = 'rice'",
-    "holds_stg_endcap__events": "update stg_endcap__events set event_type = 'wave' where event_type = 'cart'",
-    "finite_endcap__coverage": "update endcap__coverage set expected_count = 'nan'",
+    'int_endcap__baskets breaks "unique basket_key" 1 times': "insert into int_endcap__baskets from int_endcap__baskets limit 1",
+    'int_endcap__purchases breaks "product_key refers to int_endcap__products"': (
+        "delete from int_endcap__products where product_id = 'rice'"
+    ),
+    'stg_endcap__events breaks "event_type is null or event_type in': (
+        "update stg_endcap__events set event_type = 'wave' where event_type = 'cart'"
+    ),
+    'endcap__coverage breaks ""expected_count" is null or': "update endcap__coverage set expected_count = 'nan' where not is_gap",
+    'int_endcap__cancellations breaks "kept_quantity >= 0': "update int_endcap__cancellations set kept_quantity = null",
     "every_input_row_is_counted": "delete from endcap__data_quality where check_name = 'return'",
 }
 
 
-def test_each_kind_of_test_catches_its_damage(workbench):
+def test_each_kind_of_assertion_catches_its_damage(workbench):
     workbench.run(CORE, "build", **TINY_SHOP)
     with duckdb.connect(workbench.database) as connection:
         connection.execute(";".join(DAMAGE.values()))
 
     with pytest.raises(DbtFailure) as failure:
         workbench.run(CORE, "test", **TINY_SHOP)
-    assert [test for test in DAMAGE if test not in str(failure.value)] == []
-    assert "Error" not in str(failure.value)
+    said = "\n".join([str(failure.value), *workbench.notes])
+    assert [message for message in DAMAGE if message not in said] == []
+    assert "Error" not in said
 
 
 def test_data_checks_warn_past_their_thresholds(workbench):
@@ -42,5 +48,6 @@ def test_data_checks_warn_past_their_thresholds(workbench):
         "visitors_match_customers",
         "recent_days_have_no_gaps",
     }
+    assert sum("Give an identities input" in note or "See endcap__coverage" in note for note in workbench.notes) == 2
     lenient = {"check_max_faulty_share": 0.7, "check_min_match_rate": 0, "check_max_gap_days": 1}
     assert warnings("test", **lenient) == {"every_value_is_readable"}

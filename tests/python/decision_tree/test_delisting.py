@@ -3,16 +3,21 @@ import pytest
 from decision_tree.shoppers import nested_shop, trips_of
 from pytest import approx
 
+from endcap.decision_tree.adjusted import Likeness
 from endcap.decision_tree.range_review import Shelf, delist_order
-from endcap.decision_tree.transfer import transfer_shares, walk_away_shares
-from endcap.decision_tree.walk_away import measure_exits
+from endcap.decision_tree.transfer import Transfer
+from endcap.decision_tree.walk_away import ShopTraffic, measure_exits
 
 NESTS = np.repeat(np.arange(4), 6)
 YEAR = np.arange(365)
 
 
-def test_demand_moves_to_the_items_own_nest_and_only_to_items_on_sale():
-    moves, walks = transfer_shares(nested_shop(NESTS, 2000), np.arange(24) != 1, 0.3)
+def transfer_shares(trips, is_on_sale, level):
+    return Transfer.of(trips, is_on_sale, Likeness.of(trips)).shares(level)
+
+
+def test_demand_moves_to_the_items_own_nest_and_only_to_items_on_sale(seed):
+    moves, walks = transfer_shares(nested_shop(NESTS, 2000, seed=seed), np.arange(24) != 1, 0.3)
     assert moves.sum(axis=1) + walks == approx(1)
     assert not moves[:, 1].any() and not moves.diagonal().any()
     assert moves[0, :6].sum() > 0.7 * moves[0].sum()
@@ -24,21 +29,23 @@ def test_all_demand_walks_away_from_the_only_item_on_sale():
 
 
 def test_more_walks_away_from_an_item_with_loyal_buyers():
-    loyal, fickle, _ = walk_away_shares(trips_of(["A"] * 50, ["B", "C"] * 25), 0.3)
+    loyal, fickle, _ = transfer_shares(trips_of(["A"] * 50, ["B", "C"] * 25), np.ones(3, bool), 0.3)[1]
     assert fickle < 0.3 < loyal
 
 
 @pytest.mark.parametrize("traffic", [0, 50], ids=["across customers", "over time too"])
 @pytest.mark.parametrize("planted", [0.1, 0.6])
-def test_the_walk_away_share_is_recovered(planted, traffic):
-    trips = nested_shop(NESTS, 6000, 16, on_sale=lambda store, day, item: (item > 2) | (day < 180), walk_away=planted)
-    found = measure_exits(trips, YEAR, np.bincount(trips.day) + 100 * traffic)
+def test_the_walk_away_share_is_recovered(planted, traffic, seed):
+    trips = nested_shop(
+        NESTS, 6000, 16, on_sale=lambda store, day, item: (item > 2) | (day < 180), walk_away=planted, seed=seed
+    )
+    found = measure_exits(trips, ShopTraffic(YEAR, np.bincount(trips.day) + 100 * traffic))
     assert found.item_count == 3 and found.is_enough
     assert found.share == approx(planted, abs=0.1)
 
 
-def test_a_shelf_that_never_changed_fits_nothing():
-    found = measure_exits(nested_shop(NESTS), YEAR, np.full(365, 1000))
+def test_a_shelf_that_never_changed_fits_nothing(seed):
+    found = measure_exits(nested_shop(NESTS, seed=seed), ShopTraffic(YEAR, np.full(365, 1000)))
     assert found.item_count == 0 and not found.is_enough
 
 

@@ -172,7 +172,7 @@ def test_the_data_tests_notice_broken_tables(workbench, db):
             broken.register("built", db.sql(f"from {mart}").df())
             broken.sql(f"create or replace table {mart} as from built offset 1")
         broken.sql("update endcap__tree_pairs set basket_q = -basket_q")
-    tests = ["transfer_shares_sum_to_one", "merges_join_every_leaf", "endcap_holds_endcap__tree_pairs"]
+    tests = ["transfer_shares_sum_to_one", "merges_join_every_leaf", "assert_endcap__tree_pairs"]
     with pytest.raises(DbtFailure) as failure:
         workbench.run(" ".join(f"{test}*" for test in tests), "test")
     assert all(re.search(rf"{test}\w*: Got \d+ result", str(failure.value)) for test in tests)

@@ -72,8 +72,8 @@ def test_little_evidence_is_shrunk():
     assert 0 < few < many / 3
 
 
-def test_heavy_buyers_do_not_make_unrelated_items_alike():
-    trips = nested_shop(range(12), customers=3000, loyalty=0)
+def test_heavy_buyers_do_not_make_unrelated_items_alike(seed):
+    trips = nested_shop(range(12), customers=3000, loyalty=0, seed=seed)
     pairs = np.triu_indices(12, 1)
     assert similarity.yules_q(similarity.customer_cells(trips))[pairs].min() > 0.1
     assert np.abs(Likeness.of(trips).q[pairs]).max() < 0.05
@@ -87,13 +87,13 @@ HALF_THE_RANGE = {
 
 
 @pytest.mark.parametrize("on_sale", HALF_THE_RANGE.values(), ids=HALF_THE_RANGE)
-def test_substitutes_that_were_never_on_sale_together_still_share_a_cluster(on_sale):
-    distances = similarity.adjusted_distances(nested_shop(NESTS, 2000, loyalty=0.6, on_sale=on_sale), 0)
+def test_substitutes_that_were_never_on_sale_together_still_share_a_cluster(on_sale, seed):
+    distances = similarity.adjusted_distances(nested_shop(NESTS, 2000, loyalty=0.6, on_sale=on_sale, seed=seed), 0)
     tree = Tree.grow(distances)
     assert len(set(zip(tree.clusters(3), NESTS, strict=True))) == tree.natural_cluster_count() == 3
 
 
-def test_items_of_different_stores_are_not_taken_for_opposites():
-    trips = nested_shop(NESTS, 2000, on_sale=HALF_THE_RANGE["by store"])
+def test_items_of_different_stores_are_not_taken_for_opposites(seed):
+    trips = nested_shop(NESTS, 2000, on_sale=HALF_THE_RANGE["by store"], seed=seed)
     assert similarity.yules_q(similarity.customer_cells(trips))[2, 3] == -1
     assert Likeness.of(trips).q[2, 3] == approx(0, abs=0.05)

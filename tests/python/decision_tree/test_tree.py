@@ -38,8 +38,8 @@ def test_equally_distant_items_are_one_cluster(size):
     assert Tree.grow(1 - np.eye(size)).natural_cluster_count() == 1
 
 
-def test_real_nests_are_stable_and_noise_is_not():
-    real, noise = (nested_shop(NESTS, loyalty=loyalty) for loyalty in (0.85, 0))
+def test_real_nests_are_stable_and_noise_is_not(seed):
+    real, noise = (nested_shop(NESTS, loyalty=loyalty, seed=seed) for loyalty in (0.85, 0))
     real, noise = (stability(trips, grow(trips).clusters(4), grow, 4) for trips in (real, noise))
     assert real.tree > 0.95 and real.clusters.min() > 0.95
     assert abs(noise.tree) < 0.1 and noise.clusters.max() < 0.4
@@ -51,22 +51,22 @@ def test_best_sellers_alone_seldom_make_clusters():
     assert sum(grow(shop).natural_cluster_count() > 1 for shop in shops) <= 1
 
 
-def test_a_branch_is_explained_by_the_true_attribute_and_not_by_one_with_many_values():
+def test_a_branch_is_explained_by_the_true_attribute_and_not_by_one_with_many_values(seed):
     attributes = {"brand": np.array(list("wxyz"))[NESTS], "barcode": np.minimum(np.arange(40), 38).astype(str)}
-    branches = explain(grow(nested_shop(NESTS)), 4, attributes)
+    branches = explain(grow(nested_shop(NESTS, seed=seed)), 4, attributes)
     assert [(branch.is_explained, branch.fits[0].attribute) for branch in branches[:3]] == [(True, "brand")] * 3
     assert not any(branch.is_explained for branch in branches[3:])
 
 
-def test_the_true_attribute_is_found_in_a_wide_catalogue():
+def test_the_true_attribute_is_found_in_a_wide_catalogue(seed):
     rng = np.random.default_rng(0)
     attributes = {f"noise {n}": rng.integers(2, size=len(NESTS)) for n in range(80)} | {"brand": NESTS}
-    root = explain(grow(nested_shop(NESTS)), 4, attributes)[0]
+    root = explain(grow(nested_shop(NESTS, seed=seed)), 4, attributes)[0]
     assert root.is_explained and root.fits[0].attribute == "brand"
 
 
-def test_random_attributes_seldom_explain_a_branch():
-    tree, rng = grow(nested_shop(NESTS)), np.random.default_rng(0)
+def test_random_attributes_seldom_explain_a_branch(seed):
+    tree, rng = grow(nested_shop(NESTS, seed=seed)), np.random.default_rng(0)
     draws = ({str(values): rng.integers(values, size=40) for values in (2, 5, 20)} for _ in range(20))
     branches = [branch for attributes in draws for branch in explain(tree, 4, attributes)]
     assert np.mean([branch.is_explained for branch in branches]) < 0.05

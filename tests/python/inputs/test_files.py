@@ -6,10 +6,7 @@ from datetime import datetime
 
 import pandas as pd
 import pytest
-from dbt_runs import TINY_SHOP, DbtFailure
-from endcap.files import copy_files
-
-from endcap.errors import InputError
+from dbt_runs import KEY, TINY_SHOP, DbtFailure
 
 HEADER = "basket_id,product_id,customer_id,purchased_at,quantity,amount\n"
 CLEAN = HEADER + "#1,007,17850,2019-08-03 14:05:00,2,1234.5\n2,7,,2019-08-25 09:00:00,-1,-3\n"
@@ -122,16 +119,14 @@ def test_only_customer_columns_in_use_leave_the_file(workbench):
         select, transactions=TINY_SHOP["transactions"], customers=customers, browse_strata=[["age_band", "tier"]]
     )
 
-    pseudonym = "select sha256('ana@example.com')"
+    pseudonym = f"select sha256('{KEY}ana@example.com')"
     assert workbench.rows(
         f"select customer_id = ({pseudonym}), attribute, value from stg_endcap__customer_attributes order by 2"
     ) == [
         (True, "age_band", "26-35"),
         (True, "tier", "gold"),
     ]
-    assert workbench.rows(f"select phone from '{workbench.folder}/target/endcap_inputs/customers/*.parquet'") == [
-        (None,)
-    ]
+    assert "555" not in str(workbench.rows(f"from '{workbench.folder}/target/endcap_inputs/customers.parquet'")[0][1:])
 
 
 def test_ages_may_be_bands_already_and_a_named_stratum_must_exist(workbench):
@@ -168,14 +163,11 @@ REFUSALS = {
     "read in two ways.*endcap_date_order": HEADER + "1,a,,03/08/19,1,1\n",
     "mixes two spellings.*endcap_date_order": HEADER + "1,a,,25/08/19,1,1\n1,a,,08/25/19,1,1\n",
     "read in two ways.*endcap_decimal_mark": HEADER + '1,a,,2019-08-03,1,"1,234"\n',
-    'quantity cannot be read in 2 of 2 rows, such as "some"': HEADER + "1,a,,2019-08-03,some,1\n" * 2,
+    'quantity cannot be read in 2 of 2 rows, such as "2 or 3"': HEADER + "1,a,,2019-08-03,2 or 3,1\n" * 2,
     "has rounded these ids": HEADER + "1,5.70038E+12,,2019-08-03,1,1\n",
     "row 2 .* has 7 values under 6 headers": HEADER + "1,Mug, blue,,2019-08-03,1,1\n",
     "broken quote": HEADER + '1,"a,,2019-08-03,1,1\n2,b,,2019-08-03,1,1\n',
     "several columns that could be product_id": "basket_id,product_id,Product ID\n1,a,b\n",
-    "stops on 2019-08-03, then has 1 more rows from 2091-08-03.* endcap_as_of to 2019-08-04": (
-        HEADER + "1,a,,2019-08-03,1,1\n" * 200 + "2,a,,2091-08-03,1,1\n"
-    ),
     "every row of transactions was set aside .zero_quantity": HEADER + "1,a,,2019-08-03,0,0\n",
 }
 
@@ -184,40 +176,3 @@ REFUSALS = {
 def test_refusals_name_the_cause(workbench, message, text):
     with pytest.raises(DbtFailure, match=message):
         staged(workbench, text)
-
-
-def copied(path):
-    request = {"name": "events", "pattern": str(path), "folder": str(path.parent / "copy"), "headers": ["a", "b"]}
-    request |= {"has_header": True, "keeps_every_column": False, "sheets": [], "is_click_log": False}
-    copy_files(json.dumps([request]), {"encoding": "utf-8"})
-    return pd.read_parquet(path.parent / "copy").fillna("")[["a", "b"]].to_numpy().tolist()
-
-
-@pytest.mark.parametrize(
-    ("header", "line", "values"),
-    [
-        ("a,b,c\n", '#1,"x,\n""y""",\n', ["#1", 'x,\n"y"']),
-        ("a,b,c\n", '1,  "x",\n', ["1", "x"]),
-        ("a,b,c\n", "1\n", ["1", ""]),
-        ("a,b,c\r\n", "1,x,\n", ["1", "x"]),
-        ('a,b,"c\nd"\r\n', "1,x,\r\n", ["1", "x"]),
-    ],
-)
-def test_an_odd_row_far_down_a_file_is_read_as_written(tmp_path, header, line, values):
-    usual = "0,0,0\r\n" if "\r" in header else "0,0,0\n"
-    (path := tmp_path / "late [1].csv").write_text(header + usual * 99 + line, newline="")
-    assert copied(path) == [["0", "0"]] * 99 + [values]
-
-
-@pytest.mark.parametrize(
-    ("name", "content", "message"),
-    [
-        ("sum.csv.gz", gzip.compress(b"a,b\n" + b"1,2\n" * 9999)[:-8] + bytes(8), "CRC check failed"),
-        ("line.csv", b"a,b\n" + b"1" * 2_000_000, "a line of 2,000,000 characters or more"),
-    ],
-    ids=["checksum", "endless line"],
-)
-def test_a_damaged_file_is_refused(tmp_path, name, content, message):
-    (tmp_path / name).write_bytes(content)
-    with pytest.raises(InputError, match=message):
-        copied(tmp_path / name)

@@ -20,7 +20,7 @@ VIEW_TEXT = "select sql from duckdb_views() where view_name = 'stg_endcap__trans
 
 def stage(workbench, lines, path, **settings):
     lines.to_parquet(path)
-    workbench.run("stg_endcap__transactions", transactions=path, **settings)
+    workbench.run("+stg_endcap__transactions", transactions=path, **settings)
     return workbench.rows(ROWS), bool(workbench.rows(VIEW_TEXT))
 
 
@@ -38,12 +38,3 @@ def test_a_file_that_changes_is_not_read_unchecked(workbench, tmp_path):
     LINES.assign(customer_id="ana@example.com").to_parquet(path)
     with pytest.raises(duckdb.Error, match="has changed since it was staged"):
         workbench.rows(ROWS)
-
-
-@pytest.mark.parametrize(
-    ("customer", "settings"), [("ana@example.com", {}), ("ana", {"anonymous_ids": ["till@example.com"]})]
-)
-def test_the_salt_is_never_stored(workbench, tmp_path, monkeypatch, customer, settings):
-    monkeypatch.setenv("ENDCAP_SALT", "pinch-of-salt")
-    stage(workbench, LINES.assign(customer_id=customer), tmp_path / "lines.parquet", **settings)
-    assert b"pinch-of-salt" not in workbench.database.read_bytes()

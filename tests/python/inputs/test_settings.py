@@ -1,5 +1,6 @@
 import pytest
-from dbt_runs import TINY_SHOP, DbtFailure
+import yaml
+from dbt_runs import PROJECT, TINY_SHOP, DbtFailure
 
 REFUSALS = {
     "endcap_time_zone is not a setting.*endcap_timezone": {"time_zone": "UTC"},
@@ -9,7 +10,9 @@ REFUSALS = {
     "endcap_as_of is 03/08/2019": {"as_of": "03/08/2019"},
     "endcap_as_of is 2024-02-30, which is not in the calendar": {"as_of": "2024-02-30"},
     "maps transactions.basket, which endcap does not read": {"columns": {"transactions": {"basket": "id"}}},
-    "no file matches nowhere.csv. Correct the path in endcap_events": {"events": "nowhere.csv"},
+    "endcap_browse_period is fortnight. Set it to one of": {"browse_period": "fortnight"},
+    "endcap_tree_levels is .* Set it to a list from": {"tree_levels": [["product"]]},
+    "endcap_events is 7. Set it to a ref": {"events": 7},
     "Set endcap_transactions, endcap_events or both": {"transactions": None, "events": None},
 }
 
@@ -20,6 +23,22 @@ def test_a_bad_setting_stops_the_run_before_any_model(workbench, message, settin
     with pytest.raises(DbtFailure, match=message):
         workbench.run("+stg_endcap__transactions", **TINY_SHOP | settings)
     assert not workbench.database.exists() or workbench.rows("show tables") == []
+
+
+def test_a_missing_file_is_named(workbench):
+    with pytest.raises(DbtFailure, match=r"no file matches nowhere.csv. Correct the path in endcap_events"):
+        workbench.run("+stg_endcap__events", events="nowhere.csv")
+
+
+def test_every_var_has_a_rule_and_every_rule_a_var():
+    def declared(name):
+        return yaml.safe_load((PROJECT / f"models/staging/{name}.yml").read_text())["models"][0]["config"]["meta"]
+
+    names = yaml.safe_load((PROJECT / "dbt_project.yml").read_text())["vars"]
+    assert {name.removeprefix("endcap_") for name in names} == {
+        *declared("_settings")["rules"],
+        *declared("_sources")["inputs"],
+    }
 
 
 def test_settings_are_a_table_and_their_text_stays_text(workbench):

@@ -9,12 +9,13 @@ from scipy.special import log_softmax
 from sklearn.linear_model import Ridge
 from sklearn.metrics import ndcg_score, roc_auc_score
 
-from endcap.next_purchase.affinity import RIDGE, ease
+from endcap.ease import ease
 from endcap.next_purchase.backtest import choose
 from endcap.next_purchase.metrics import measures
 from endcap.next_purchase.network import Examples, Weights, gradient, train
 from endcap.next_purchase.published import similarities
-from endcap.next_purchase.ranking import Ranking, Reason, best_columns, best_entries
+from endcap.next_purchase.ranking import Ranking, Reason
+from endcap.top import best_columns, best_entries
 
 
 def test_five_hits_at_five_with_seven_true_items_is_a_perfect_list():
@@ -53,8 +54,8 @@ def test_a_short_list_is_filled_up_without_repeats():
 
 def test_ease_is_a_ridge_regression_of_each_product_on_the_others():
     bought = (np.random.default_rng(0).random((60, 8)) < 0.3).astype(float)
-    ridge = Ridge(RIDGE * bought.sum(axis=0).mean(), fit_intercept=False).fit(bought[:, 1:], bought[:, 0])
-    assert ease(sparse.csr_array(bought))[:, 0] == approx([0, *ridge.coef_], abs=1e-7)
+    ridge = Ridge(8, fit_intercept=False).fit(bought[:, 1:], bought[:, 0])
+    assert ease(bought.T @ bought, 8)[:, 0] == approx([0, *ridge.coef_], abs=1e-7)
 
 
 def test_the_three_similarities_match_scipy():

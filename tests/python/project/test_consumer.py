@@ -43,9 +43,9 @@ def test_a_wrong_library_says_what_to_install(monkeypatch, installed):
 
     class Dbt:
         def ref(self, name):
-            return duckdb.sql("select '0.1.0' as package_version")
+            return duckdb.sql("select '' as request, '0.1.0' as package_version")
 
     monkeypatch.setattr("importlib.metadata.version", version)
-    model = runpy.run_path(PROJECT / "python_models/core/int_endcap__settings.py")["model"]
+    model = runpy.run_path(PROJECT / "python_models/inputs/raw_endcap__inputs.py")["model"]
     with pytest.raises(RuntimeError, match=f"version 0.1.0, and this Python has {installed or 'none'}.*pip install"):
         model(Dbt(), None)

@@ -48,9 +48,9 @@ def test_counting_models_depend_only_on_counting_models_and_inputs(models):
     counting = [model for model in models.values() if "counts" in model["tags"]]
     assert len(counting) > 30
     for model in counting:
-        assert model["language"] == "sql", model["name"]
+        assert model["language"] == "sql" or model["name"] == "raw_endcap__inputs", model["name"]
         for parent in parents(model, models):
-            assert "counts" in parent["tags"] or parent["name"].startswith("demo_"), (model["name"], parent["name"])
+            assert "counts" in parent["tags"], (model["name"], parent["name"])
 
 
 def test_methods_do_not_depend_on_each_other(models):
@@ -62,7 +62,31 @@ def test_methods_do_not_depend_on_each_other(models):
 
 def test_python_models_run_after_the_library_check(models):
     def is_checked(model):
-        return model["name"] == "int_endcap__settings" or any(map(is_checked, parents(model, models)))
+        return model["name"] == "raw_endcap__inputs" or any(map(is_checked, parents(model, models)))
 
-    python_models = [model for model in models.values() if model["language"] == "python"]
-    assert [model["name"] for model in python_models if not (is_checked(model) or "demo" in model["fqn"])] == []
+    assert [model["name"] for model in models.values() if model["language"] == "python" and not is_checked(model)] == []
+
+
+def test_no_working_table_reads_a_mart(models):
+    working = [model for model in models.values() if not model["name"].startswith("endcap__")]
+    assert [
+        model["name"] for model in working for parent in parents(model, models) if parent["name"].startswith("endcap__")
+    ] == []
+
+
+def test_a_tree_or_the_pairs_need_no_evaluation(models):
+    def python_ancestors(model):
+        own = {model["name"]} if model["language"] == "python" else set()
+        return own.union(*map(python_ancestors, parents(model, models)))
+
+    assert python_ancestors(models["model.endcap.endcap__product_pairs"]) == {"raw_endcap__inputs"}
+    assert python_ancestors(models["model.endcap.endcap__tree_merges"]) == {
+        "raw_endcap__inputs",
+        "int_endcap__tree_nodes",
+    }
+
+
+def test_every_warning_says_what_to_do(manifest):
+    warnings = [node for node in manifest["nodes"].values() if node["config"].get("severity", "").lower() == "warn"]
+    assert len(warnings) > 10
+    assert [node["name"] for node in warnings if not node["description"]] == []

@@ -29,13 +29,13 @@ def run_data_tests(workbench, connection, damage="select 1"):
     return {result.node.name for result in results if result.status == "warn"}
 
 
-def test_the_demo_model_finds_the_planted_intent(demo):
-    [in_use] = read(demo, "evaluation").query("is_in_use").itertuples()
+def test_the_demo_model_finds_the_planted_intent(simulated):
+    [in_use] = read(simulated, "evaluation").query("is_in_use").itertuples()
     assert in_use.split_by == "time"
     assert in_use.times_baseline_low > 2
     assert in_use.expected_buyers == approx(in_use.buyers, rel=0.25)
-    assert set(read(demo, "importance").nlargest(2, "importance").signal) == {"cart", "product views"}
-    assert not read(demo, "features").has_drifted.any()
+    assert set(read(simulated, "importance").nlargest(2, "importance").signal) == {"cart", "product views"}
+    assert not read(simulated, "features").has_drifted.any()
 
 
 def test_the_demo_tables_agree_with_each_other(demo):
@@ -141,9 +141,9 @@ def test_the_data_tests_fail_on_broken_tables(dated, workbench):
     with pytest.raises(DbtFailure) as failure:
         run_data_tests(workbench, dated, damage)
     for test in [
-        "holds_endcap__propensity_scores",
+        "assert_endcap__propensity_scores",
         "propensity_scores_every_active_visitor",
-        "unique_key_endcap__propensity_audience",
-        "holds_int_endcap__propensity_features",
+        "assert_endcap__propensity_audience",
+        "assert_int_endcap__propensity_features",
     ]:
         assert test in str(failure.value)

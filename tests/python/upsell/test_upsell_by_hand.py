@@ -8,6 +8,7 @@ import duckdb
 import numpy as np
 import pandas as pd
 import pytest
+from dbt_runs import DbtFailure
 from pytest import approx
 
 rng = np.random.default_rng(0)
@@ -213,6 +214,7 @@ def test_one_item_baskets_give_no_pairs_and_the_best_sellers_that_still_sell(piz
     pairs = pizzeria.sql("from endcap__product_pairs")
     assert (pairs.fetchall(), pairs.types) == ([], shop.sql("from endcap__product_pairs").types)
     assert offers(pizzeria, []) == ["pizza", "fries", "cake", "cola", "tea", "wings"]
+    assert pizzeria.sql("from endcap__upsell_evaluation").fetchall() == []
 
 
 def test_the_most_specific_rule_leads(pizzeria):
@@ -256,6 +258,39 @@ def test_bought_together_counts_each_customer_once_and_each_anonymous_basket(bui
 def test_the_blend_works_on_a_handful_of_baskets(build):
     tiny = build("+endcap__upsell_products", {"transactions": lines_of([["A", "B"], ["A"], ["C"], ["C"], ["C"]])})
     assert tiny.sql("select product_id, score from endcap_upsell(['A'], 5)").fetchall() == [("B", 1), ("C", 0)]
+
+
+def test_after_a_failed_build_the_macro_gives_the_last_good_answers(workbench, tmp_path):
+    def answers():
+        return workbench.rows("from endcap_upsell(['pasta'], 3) union all from endcap_upsell([], 3, store := 'kiosk')")
+
+    def shop(baskets):
+        lines = lines_of(baskets).assign(customer_id=lambda lines: lines.basket_id.str[-1])
+        return lines.assign(store_id=np.where(lines.product_id == "tea", "kiosk", "hall")).to_csv(index=False)
+
+    baskets = [["pasta", "pesto"], ["tea"], ["wine"]] * 10
+    workbench.run("+endcap__upsell_products", transactions=shop(baskets))
+    good = answers()
+    assert [row[0] for row in good] == ["pesto", *(row[0] for row in good[1:3]), "tea"]
+
+    # The new products take the first keys. The rules fail, and so the table that stores the macro is skipped.
+    with pytest.raises(DbtFailure, match="needs a table of rules"):
+        workbench.run(
+            "+endcap__upsell_products", transactions=shop([["apple", "bread"], *baskets]), upsell_scorer="expert_rules"
+        )
+    assert workbench.rows("select count(*) from int_endcap__products") == [(6,)]
+    assert answers() == good
+
+    # New carts can be scored without the other inputs.
+    pd.DataFrame({"Cart ID": [7.0], "product_id": " pasta"}).to_parquet(tmp_path / "carts.parquet")
+    workbench.run(
+        "stg_endcap__upsell_carts endcap__upsell_cart_offers",
+        transactions="gone.csv",
+        upsell_carts=tmp_path / "carts.parquet",
+    )
+    assert workbench.rows("select cart_id, product_id from endcap__upsell_cart_offers where rank = 1") == [
+        ("7", "pesto")
+    ]
 
 
 def test_without_transactions_the_tables_are_empty_and_the_macro_answers(build):

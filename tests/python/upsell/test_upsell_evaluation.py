@@ -1,24 +1,31 @@
 import numpy as np
 import pandas as pd
-from endcap.upsell.evaluation import evaluate
-from endcap.upsell.tables import blend_table
+import pytest
 from pytest import approx
 from scipy import stats
 from sklearn.metrics import ndcg_score
 
-from endcap.upsell.blend import choose_blend
+from endcap.intervals import wilson_interval
 from endcap.upsell.measures import measure
-from endcap.upsell.signals import Options, fit_signals
-
-OPTIONS = Options(half_life_days=120, neighbours=100, use_shoppers=True)
-NO_RULES = pd.DataFrame(columns=["rule_id", "offer_category", "cart_category"])
 
 
-def hit_rates(shop, name="hit_rate_at_1"):
-    carts = shop.carts(1, 500)
-    blend = choose_blend(fit_signals(shop.history(2), carts.products, OPTIONS), carts)
-    rows = evaluate(shop, blend, NO_RULES, OPTIONS, "blend", 500).to_pandas()
-    return rows[rows.measure == name].set_index(["scorer", "stale_periods"]).value
+@pytest.fixture(scope="module")
+def evaluated(build):
+    """Builds the evaluation on baskets spread evenly over the days."""
+
+    def evaluated(baskets, days):
+        moments = pd.Timestamp("2024-01-01") + pd.to_timedelta(np.arange(len(baskets)) * days // len(baskets), "D")
+        lines = pd.DataFrame({"product_id": baskets, "purchased_at": moments}).explode("product_id")
+        return build(
+            "+endcap__upsell_evaluation +endcap__upsell_choices", {"transactions": lines.assign(basket_id=lines.index)}
+        )
+
+    return evaluated
+
+
+def hit_rates(db, name="hit_rate_at_1"):
+    rows = db.table("endcap__upsell_evaluation").df()
+    return rows[rows.measure == name].set_index(["scorer", "training_age_days"]).value
 
 
 def couples(count, shift):
@@ -59,23 +66,25 @@ def test_a_line_counts_until_the_period_in_which_it_is_returned(make_shop):
     assert [shop.history(period).basket_counts[1] for period in (2, 1, 0)] == [1, 0, 0]
 
 
-def test_nothing_learns_from_the_test_period(make_shop):
-    steady, changed = (make_shop(couples(300, 0) + couples(100, shift), 40, periods=4) for shift in (0, 7))
-    assert blend_table(steady, OPTIONS) == blend_table(changed, OPTIONS)
+def test_nothing_learns_from_the_test_period(evaluated):
+    steady, changed = (evaluated(couples(700, 0) + couples(100, shift), days=112) for shift in (0, 7))
+    assert steady.table("endcap__upsell_choices").fetchall() == changed.table("endcap__upsell_choices").fetchall()
     assert hit_rates(steady)["blend", 0] == hit_rates(steady)["weighted_sum", 0] == 1
     assert hit_rates(changed)["blend", 0] == hit_rates(changed)["weighted_sum", 0] == 0
 
 
-def test_accuracy_falls_when_the_training_data_predates_a_change_of_taste(make_shop):
-    rates = hit_rates(make_shop(couples(400, 0) + couples(800, 7), 40, periods=12))
-    assert (rates["blend", 0], rates["blend", 8]) == (1, 0)
+def test_accuracy_falls_when_the_training_data_predates_a_change_of_taste(evaluated):
+    rates = hit_rates(evaluated(couples(400, 0) + couples(800, 7), days=168))
+    assert (rates["blend", 0], rates["blend", 112]) == (1, 0)
 
 
-def test_on_random_baskets_no_scorer_beats_chance(make_shop):
+def test_on_random_baskets_no_scorer_beats_chance(evaluated):
     rng = np.random.default_rng(0)
-    shop = make_shop([rng.choice(101, 2, replace=False).tolist() for _ in range(2000)], 101, periods=4)
-    assert hit_rates(shop, "hit_rate_at_10").to_numpy() == approx(0.1, abs=0.04)
+    db = evaluated([rng.choice(101, 2, replace=False).tolist() for _ in range(4000)], days=112)
+    assert hit_rates(db, "hit_rate_at_10").tolist() == approx([0.1] * 4, abs=0.04)
 
 
-def test_a_shop_of_one_item_baskets_has_nothing_to_evaluate(make_shop):
-    assert hit_rates(make_shop([[0], [1]] * 20, 2, periods=4)).empty
+@pytest.mark.parametrize(("hits", "size"), [(0, 7), (3, 7), (7, 7), (1, 10**9)])
+def test_wilsons_interval_matches_scipy(hits, size):
+    expected = stats.binomtest(hits, size).proportion_ci(method="wilson")
+    assert wilson_interval(hits / size, size) == approx(tuple(expected), rel=1e-6, abs=0)
