@@ -8,16 +8,13 @@
     {%- endif -%}
 {%- endmacro %}
 
-
 {% macro browse_period_length() -%}
     interval {{ {'month': "'1' month", 'week': "'7' day", 'day': "'1' day"}[endcap.setting('browse_period')] }}
 {%- endmacro %}
 
-
 {% macro browse_periods_a_year() -%}
     {{ {'month': 12, 'week': 52, 'day': 365}[endcap.setting('browse_period')] }}
 {%- endmacro %}
-
 
 {# How many periods the purchases come after the views. #}
 {% macro browse_lag() -%}

@@ -13,7 +13,6 @@
     {{ return(stratifications) }}
 {% endmacro %}
 
-
 {# Every customer column in use. The models call them value_0, value_1 and so on, so a name is never an identifier. #}
 {% macro browse_attributes() %}
     {{ return(endcap.browse_stratifications().values() | sum(start=[]) | unique(case_sensitive=true) | list) }}

@@ -7,7 +7,6 @@
     )
 {%- endmacro %}
 
-
 {#
     Whether a sale is within endcap_unsold_days of the latest sale of all, which is what "still on sale" means. Counting back
     from that sale and not from the cut-off, a pause in the feed does not empty the shelves. An undated sale always is.
@@ -49,7 +48,6 @@
         coalesce(products.is_available, recency.is_selling, false)
         and not {{ endcap.is_listed('never_offer') }}
 {%- endmacro %}
-
 
 {% macro is_non_merchandise_event(events, catalogue) -%}
     (

@@ -27,10 +27,8 @@
 {%- endmacro %}
 
 {# An answer that cannot be read is a refusal too. A blank is none. #}
-{% macro refuses_contact(rows) -%}
-    coalesce(not {{ rows }}.is_contactable or {{ rows }}.has_opted_out or (
-        {{ rows }}.unreadable_column = 'is_contactable'
-    ), false)
+{% macro refuses_contact(prefix='') -%}
+    coalesce(not {{ prefix }}is_contactable or {{ prefix }}has_opted_out or {{ prefix }}unreadable_column = 'is_contactable', false)
 {%- endmacro %}
 
 {# The rows, with is_repeated where another has the same id. Windows are slow, so only those rows should meet one. #}

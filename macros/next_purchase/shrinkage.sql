@@ -3,7 +3,6 @@
     ({{ successes }} + {{ strength }} * {{ prior }}) / ({{ trials }} + {{ strength }})
 {%- endmacro %}
 
-
 {# The same for an interval, as a geometric mean: 7 days and 28 days meet at 14. #}
 {% macro shrunk_interval(days, observations, prior, strength) -%}
     exp({{ endcap.shrunk_share(

@@ -3,17 +3,14 @@
     {{ endcap.to_decimal(expression, 15, 6) }}
 {%- endmacro %}
 
-
 {# The same for a number from 0 to 1, in half the bytes. #}
 {% macro summable_weight(expression) -%}
     {{ endcap.to_decimal(expression, 7, 6) }}
 {%- endmacro %}
 
-
 {% macro halved(distance, half_life) -%}
     {{ endcap.summable_weight('pow(0.5, ' ~ distance ~ ' / ' ~ half_life ~ ')') }}
 {%- endmacro %}
-
 
 {# Counts of the rows of int_endcap__next_trips in a group, with older baskets counting for less. #}
 {% macro decayed_baskets() -%}

@@ -24,7 +24,6 @@
     {% endif %}
 {% endmacro %}
 
-
 {% macro check_spark_file(name, path) %}
     {% if not endcap.is_plain({'path': path}) %}
         {% do endcap.stop('on Spark, endcap_' ~ name ~ ' must be Parquet, a ref() or a source(), and it is ' ~ path ~ '.') %}

@@ -8,7 +8,6 @@
     {{ return(endcap.own_nodes(['model']) | select('in', selected_resources) | list) }}
 {% endmacro %}
 
-
 {% macro counting_models() %}
     {% set counting = [] %}
     {% for id in endcap.own_nodes(['model']) if 'counts' in graph.nodes[id].tags %}
@@ -16,7 +15,6 @@
     {% endfor %}
     {{ return(counting) }}
 {% endmacro %}
-
 
 {# The stored counts that `models` read, directly or through an ephemeral model, and are not counts themselves. #}
 {% macro counts_read_by(models) %}
@@ -27,7 +25,6 @@
     {{ return(read | unique | list) }}
 {% endmacro %}
 
-
 {% macro stored_parents(id) %}
     {% set parents = [] %}
     {% for parent in graph.nodes[id].depends_on.nodes if parent in graph.nodes %}
@@ -35,7 +32,6 @@
     {% endfor %}
     {{ return(parents) }}
 {% endmacro %}
-
 
 {# The counts that cross to DuckDB for the sake of `models`: those that they read, and the marts. #}
 {% macro handed_counts(models) %}
@@ -45,7 +41,6 @@
     {% endfor %}
     {{ return(handed) }}
 {% endmacro %}
-
 
 {# Every model in the graph, a consumer's own among them. #}
 {% macro all_models() %}

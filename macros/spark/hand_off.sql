@@ -12,11 +12,9 @@
     {% endif %}
 {% endmacro %}
 
-
 {% macro is_handing_off() %}
     {{ return(endcap.is_building() and endcap.setting('hand_off') and endcap.selected_models()) }}
 {% endmacro %}
-
 
 {% macro end_hand_off(results) %}
     {% if adapter.type() != 'spark' or not endcap.is_handing_off() or results | selectattr('status', 'in', ['error', 'fail', 'skipped']) | list %}
@@ -36,17 +34,14 @@
     {{ return('') }}
 {% endmacro %}
 
-
 {% macro write_contents(tables) %}
     {% set contents = {'tables': tables, 'settings': endcap.shared_settings()} %}
     {% do endcap.write_parquet('contents', 'select ' ~ endcap.quote_text(tojson(contents)) ~ ' as contents') %}
 {% endmacro %}
 
-
 {% macro write_parquet(name, query) %}
     {% do run_query('insert overwrite directory ' ~ endcap.quote_text(endcap.setting('hand_off') ~ '/' ~ name) ~ ' using parquet ' ~ query) %}
 {% endmacro %}
-
 
 {% macro load_counts() %}
     {% if endcap.counting_models() | select('in', selected_resources) | list %}
@@ -83,7 +78,6 @@
     {% endfor %}
 {% endmacro %}
 
-
 {# The names of the tables handed off, once they are known to have been counted under this run's settings. #}
 {% macro checked_contents() %}
     {% set files = endcap.handed_files('contents') %}
@@ -99,12 +93,10 @@
     {{ return(contents.tables) }}
 {% endmacro %}
 
-
 {# What both runs must agree on. The folder itself may move between them. #}
 {% macro shared_settings() %}
     {{ return(dict(endcap.settings(), hand_off=none, version=endcap.package_version())) }}
 {% endmacro %}
-
 
 {% macro handed_files(name) %}
     {{ return(endcap.quote_text(modules.re.sub('([*?[])', '[\\1]', endcap.setting('hand_off')) ~ '/' ~ name ~ '/*.parquet')) }}

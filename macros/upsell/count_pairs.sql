@@ -2,7 +2,6 @@
     basket_key not in (select baskets.basket_key from {{ ref('int_endcap__baskets') }} as baskets where baskets.is_oversized)
 {%- endmacro %}
 
-
 {#
     The baskets that hold each two items of `contents` (distinct rows of basket_key and item_key), smaller key first.
     A row with equal keys counts one item's baskets. A null item pairs with nothing.
@@ -35,7 +34,6 @@
         having count(*) >= {{ fewest }}
     {% endfor %}
 {%- endmacro %}
-
 
 {# The measures of count_pairs' `counts`, in both directions. An item is shown by the `label` of the product with its key. #}
 {% macro measure_pairs(counts, label) -%}

@@ -11,7 +11,7 @@ answered as (
         unreadable_column,
         unreadable_value,
         set_aside_as,
-        not {{ endcap.refuses_contact('input') }} as is_contactable
+        not {{ endcap.refuses_contact() }} as is_contactable
     from input
 ),
 

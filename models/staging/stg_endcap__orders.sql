@@ -23,7 +23,7 @@ select
     unreadable_column,
     unreadable_value,
     was_cancelled as is_cancelled,
-    {{ endcap.refuses_contact('numbered') }} as refuses_contact,
+    {{ endcap.refuses_contact() }} as refuses_contact,
     case when set_aside_as is null then place end as copy_number,
     case
         when set_aside_as is not null then set_aside_as

@@ -23,7 +23,7 @@ lines as (
         {% endfor -%}
         input.set_aside_as,
         input.is_cancelled = 'cancelled' or orders.is_cancelled as is_cancelled,
-        {{ endcap.refuses_contact('input') }} as refuses_contact,
+        {{ endcap.refuses_contact('input.') }} as refuses_contact,
         orders.basket_id is null and {{ endcap.written_input('orders') is not none }} as lacks_order,
         -- Money that goes back with no negative quantity is a refund or a discount. Only its basket shows which.
         coalesce(coalesce(input.amount, input.unit_price) < 0 and coalesce(input.quantity, 1) >= 0, false) as is_credit

@@ -1,5 +1,3 @@
 models:
-  - name: int_endcap__upsell_rules
-    description: One row for each category that an expert rule needs in the cart.
   - name: int_endcap__upsell_trial_offers
     description: One row per trial and test cart, with the product hidden from it and those offered for the rest.

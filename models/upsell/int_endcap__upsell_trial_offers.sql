@@ -19,7 +19,8 @@ cart_lines as (
 ),
 
 rules as (
-    select * from {{ ref('int_endcap__upsell_rules') }}
+    select * from {{ ref('stg_endcap__upsell_rules') }}
+    where set_aside_reason is null
 ),
 
 fitted as not materialized (

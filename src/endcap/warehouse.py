@@ -4,7 +4,7 @@ import json
 import tempfile
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import pyarrow as pa
 
@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     import pandas as pd
     from duckdb import DuckDBPyRelation
 
-Block = pa.Table | pa.RecordBatch
+Block: TypeAlias = pa.Table | pa.RecordBatch
 BUNDLE_ROWS = 100_000  # at a time, as the other parts' nulls take room too
 
 

@@ -1,5 +1,9 @@
-with tests as (
-    {{ endcap.browse_q_values(endcap.part_of(ref('int_endcap__browse_estimates'), 'effects'), 'p_value', 'period_start, stratified_by') }}
+with effects as (
+    select * from {{ endcap.part_of(ref('int_endcap__browse_estimates'), 'effects') }} as part
+),
+
+tests as (
+    {{ endcap.browse_q_values('effects', 'p_value', 'period_start, stratified_by') }}
 )
 
 select
@@ -38,7 +42,7 @@ select
     effects.is_outcome_common,
     periods.has_gaps,
     effects.reason
-from {{ endcap.part_of(ref('int_endcap__browse_estimates'), 'effects') }} as effects
+from effects
 inner join {{ ref('endcap__browse_periods') }} as periods on effects.period_start = periods.period_start
 left join tests
     on

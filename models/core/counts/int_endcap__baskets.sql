@@ -40,9 +40,9 @@ started as (
 receipts as (
     select
         {{ receipt }},
+        max(purchased_at) as ended_at,
         started_at as purchased_at,
         cast(started_at as date) as purchased_on,
-        max(started.purchased_at) as ended_at,
         min(region) as region,
         min(card_id) as card_id,
         coalesce(min(card_id) <> max(last_card_id), false) as has_several_customers,

@@ -7,7 +7,8 @@ spans as (
     select
         *,
         {{ endcap.each_up_to(
-            'coalesce(floor(' ~ endcap.epoch('ended_at') ~ ' / 86400) - floor(' ~ endcap.epoch('purchased_at') ~ ' / 86400), 0)'
+            'coalesce(floor(' ~ endcap.epoch('ended_at') ~ ' / 86400)'
+            ~ ' - floor(' ~ endcap.epoch('purchased_at') ~ ' / 86400), 0)'
         ) }} as days_on
     from {{ ref('int_endcap__baskets') }}
 ),
@@ -26,7 +27,8 @@ summed as (
     inner join spans
         on
             {{ endcap.is_line_of('sales_lines', 'spans') }}
-            and sales_lines.purchased_on is not distinct from cast(spans.purchased_at + spans.days_on * interval '1' day as date)
+            and sales_lines.purchased_on is not distinct from
+            cast(spans.purchased_at + spans.days_on * interval '1' day as date)
     group by spans.basket_key, sales_lines.product_key
 )
 
@@ -37,7 +39,8 @@ select
     purchased_at,
     -- A credit of less than the product's own price in this basket is a discount, and takes back no units.
     cast(if(
-        quantity > credit_quantity and round(credit / credit_quantity, 4) < round((amount - credit) / (quantity - credit_quantity), 4),
+        quantity > credit_quantity
+        and round(credit / credit_quantity, 4) < round((amount - credit) / (quantity - credit_quantity), 4),
         quantity - credit_quantity,
         quantity
     ) as decimal(18, 4)) as quantity,

@@ -26,8 +26,8 @@ gaps as (
     select
         *,
         lag(day) over (partition by feed order by day) as previous_day,
-        ({{ endcap.epoch('first_at') }} - {{ endcap.epoch('lag(last_at) over (partition by feed order by day)') }}) / 86400
-            as gap_days,
+        ({{ endcap.epoch('first_at') }} - lag({{ endcap.epoch('last_at') }}) over (partition by feed order by day))
+        / 86400 as gap_days,
         sum(row_count) over (partition by feed order by day desc) as rows_from_here,
         sum(row_count) over (partition by feed) as all_rows
     from days

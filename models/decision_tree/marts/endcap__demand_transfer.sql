@@ -13,4 +13,5 @@ from {{ endcap.part_of(ref('int_endcap__tree_findings'), 'transfers') }} as tran
 inner join leaves as origins on transfers.tree_key = origins.tree_key and transfers.from_index = origins.leaf_index
 left join leaves as destinations
     on transfers.tree_key = destinations.tree_key and transfers.to_index = destinations.leaf_index
-inner join {{ endcap.part_of(ref('int_endcap__tree_findings'), 'walk_away') }} as walk_away on transfers.tree_key = walk_away.tree_key
+inner join {{ endcap.part_of(ref('int_endcap__tree_findings'), 'walk_away') }} as walk_away
+    on transfers.tree_key = walk_away.tree_key

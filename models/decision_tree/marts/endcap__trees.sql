@@ -138,4 +138,5 @@ left join first_branches on judged.tree_key = first_branches.tree_key
 left join orders on judged.tree_key = orders.tree_key
 left join {{ endcap.part_of(ref('int_endcap__tree_findings'), 'stability') }} as stability
     on judged.tree_key = stability.tree_key and stability.cluster_id is null
-left join {{ endcap.part_of(ref('int_endcap__tree_findings'), 'walk_away') }} as walk_away on judged.tree_key = walk_away.tree_key
+left join {{ endcap.part_of(ref('int_endcap__tree_findings'), 'walk_away') }} as walk_away
+    on judged.tree_key = walk_away.tree_key

@@ -1,4 +1,4 @@
-{{ config(materialized='ephemeral') }}
+{{ config(materialized='view') }}
 
 -- The days of each window's history, so that activity finds its windows by an equality and not a range.
 select

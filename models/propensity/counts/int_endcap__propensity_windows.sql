@@ -21,7 +21,7 @@ designs as (
         {{ horizon_days }} as horizon_days,
         {{ endcap.setting('propensity_step_days') or (horizon_days + 6) // 7 }} as step_days
     union all
-    select *
+    select thesis.*
     from (
         values ('thesis_1', 14, 1, 7, 7), ('thesis_2', 28, 2, 14, 14), ('thesis_3', 56, 4, 28, 28)
     ) as thesis (design, history_days, cooldown_hours, horizon_days, step_days)

@@ -17,6 +17,9 @@ checked as (
         input.unreadable_value,
         lower(input.cart_category) as cart_category,
         lower(input.offer_category) as offer_category,
+        dense_rank() over (
+            partition by input.rule_id, lower(input.offer_category) order by lower(input.cart_category)
+        ) as place,
         in_cart.category is not null and on_offer.category is not null as is_known
     from input
     left join categories as in_cart on lower(input.cart_category) = in_cart.category
@@ -29,6 +32,7 @@ select
     offer_category,
     unreadable_column,
     unreadable_value,
+    max(place) over (partition by rule_id, offer_category) as category_count,
     case
         when set_aside_as is not null then set_aside_as
         when rule_id is null then 'missing_id'

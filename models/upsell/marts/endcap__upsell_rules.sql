@@ -8,4 +8,5 @@ select
     offer_category,
     cart_category,
     category_count
-from {{ ref('int_endcap__upsell_rules') }}
+from {{ ref('stg_endcap__upsell_rules') }}
+where set_aside_reason is null

@@ -30,7 +30,8 @@ def fill_down(lines: str, reader: Reader) -> str | None:
             select
                 * exclude (previous_id),
                 {is_bare} and (basket_id is not null or {is_layout}) as continues,
-                last_value(if({is_first_line}, struct_pack({", ".join(fields)}), null) ignore nulls) over earlier as head
+                last_value(if({is_first_line}, struct_pack({", ".join(fields)}), null) ignore nulls) over earlier
+                    as head
             from lines
             window earlier as (partition by file_number order by row_number)
         )

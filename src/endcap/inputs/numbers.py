@@ -59,12 +59,12 @@ def number_value(text: str, decimal_mark: str) -> str:
     return f"""case
         when {matches(text, plain)} then try_cast(replace({text}, ',', '.') as decimal(18, 4))
         when {matches(digits, grouped)}
-            then try_cast(if({is_negative}, '-', '') || replace(replace({digits}, '{group}', ''), ',', '.') as decimal(18, 4))
+            then try_cast(if({is_negative}, '-', '') || translate({digits}, '{mark}{group}', '.') as decimal(18, 4))
     end"""
 
 
 def shows_mark(mark: str, group: str) -> str:
-    """A pattern for digits that only this decimal mark explains: 1.5, 1.2345, 0.125, 1234.567, 1,234.5 and 1,234,567."""
+    """A pattern for digits that only this decimal mark explains: 1.5, 0.125, 1234.567, 1,234.5 or 1,234,567."""
     return (
         rf"^[\d{group}]*[{mark}](\d{{1,2}}|\d{{4,}})$|(^0?|\d{{4}}|[{group}]\d{{3}})[{mark}]\d{{3}}$"
         rf"|[{group}]\d{{2,3}}[{group}]\d{{3}}$"
@@ -81,7 +81,8 @@ def check_one_currency(texts: str, input_name: str, reader: Reader) -> None:
     codes = [set(_codes(each)) for each in signs]
     if len(signs) > 1 and not set.intersection(*codes):
         raise InputError(
-            f"{input_name} has amounts in several currencies: {', '.join(signs)}. Convert them to one, or run each apart."
+            f"{input_name} has amounts in several currencies: {', '.join(signs)}. "
+            "Convert them to one, or run each apart."
         )
 
 

@@ -46,7 +46,8 @@ def supersede(rows: str, input_name: str, reader: Reader) -> str | None:
                 sum(len(list_intersect(earlier.lines, later.lines))) over two_files as same_lines,
                 sum(least(len(earlier.lines), len(later.lines))) over two_files as possible_lines
             from copies as earlier
-            inner join copies as later on earlier.unit is not distinct from later.unit and earlier.lateness < later.lateness
+            inner join copies as later
+                on earlier.unit is not distinct from later.unit and earlier.lateness < later.lateness
             window two_files as (partition by earlier.lateness, later.lateness)
         )
 
@@ -65,7 +66,9 @@ def supersede(rows: str, input_name: str, reader: Reader) -> str | None:
 def _overlapping_files(rows: str, unit: Unit, reader: Reader) -> list[int]:
     """The files whose times may meet another's, earliest export first."""
     spans = f"""
-        select file_number, min({unit.time}) as first_at, max({unit.time}) as last_at, count(*) > count({unit.time}) as has_undated
+        select
+            file_number, min({unit.time}) as first_at, max({unit.time}) as last_at,
+            count(*) > count({unit.time}) as has_undated
         from {rows} where set_aside_as is null group by all
     """
     found = reader.rows(f"""

@@ -1,4 +1,4 @@
-"""Prepares every input, once a run: finds its files, reads it or its preset's export, and leaves a query for staging."""
+"""Prepares every input once a run: finds its files, reads it or its preset, and leaves a query for staging."""
 
 import json
 import re
@@ -24,7 +24,7 @@ NOTHING = Part("nothing", "(select 1 where false)", [])
 
 
 def prepare_inputs(connection: DuckDBPyConnection, request: str, settings: Mapping[str, Any]) -> DuckDBPyRelation:
-    """A row for each input, with its `query` and a `note` for the user. `request` is the JSON of stg_endcap__sources."""
+    """A row for each input, with its `query` and a `note` for the user. `request` is from stg_endcap__sources."""
     asked = json.loads(request)
     folder = Path(asked["folder"]).resolve()
     rmtree(folder, ignore_errors=True)

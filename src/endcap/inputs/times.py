@@ -16,7 +16,10 @@ EITHER_FIRST = rf"^({'|'.join(_UNEQUAL)}){_GAP}\d\d"
 
 _ISO = r"^\d{4}-\d\d-\d\d([ T]\d\d:\d\d(:\d\d(\.\d+)?)?)?$"
 _CLOCKS = ["%H:%M:%S", "%H:%M", "%H:%M:%S.%n", "%I:%M:%S%p", "%I:%M%p", "%I:%M:%S.%n%p"]
-_PIECES = r"^(.*?)(?:[T\pZ,]+(\d{1,2}:\d\d(?::\d\d(?:\.\d+)?)?)\pZ*([AP]M)?\pZ*(?:{local}|(Z|UTC|GMT)?(?:([+-]\d\d):?(\d\d)?)?))?$"
+_PIECES = (
+    r"^(.*?)(?:[T\pZ,]+(\d{1,2}:\d\d(?::\d\d(?:\.\d+)?)?)\pZ*([AP]M)?"  # the day, the clock and its half
+    r"\pZ*(?:{local}|(Z|UTC|GMT)?(?:([+-]\d\d):?(\d\d)?)?))?$"  # the shop's own zone, or an offset
+)
 # Rewrites, in order, that leave a date followed by a clock.
 _TIDYINGS = {
     r"^(?:MON|TUE|WED|THU|FRI|SAT|SUN)[A-Z]*\.?,?\s*|\s*\([^)]*\)$": "",
@@ -51,7 +54,8 @@ def time_value(text: str, date_order: str, zone: str) -> str:
     is_spreadsheet_day = matches(text, r"^[2-7]\d{4}([.,]\d+)?$")
     return f"""case
         when {matches(text, _ISO)} then try_cast({text} as timestamp)
-        when {is_spreadsheet_day} then timestamp '1899-12-30' + to_seconds(round(replace({text}, ',', '.')::double * 86400))
+        when {is_spreadsheet_day}
+            then timestamp '1899-12-30' + to_seconds(round(replace({text}, ',', '.')::double * 86400))
         when {matches(text, "^20[0-9]{12}$")} then try_strptime({text}, '%Y%m%d%H%M%S')
         {" ".join(epochs)}
         else {_from_pieces(text, date_order, zone)}

@@ -67,7 +67,7 @@ def is_typed(columns: list[Column], kind: str) -> bool:
 
 
 def _nested(column: Column, shape: str) -> str:
-    """A record, or a list of them, with the shape's fields as text. A JSON export leaves out those that are always null."""
+    """A record, or a list of them, with the shape's fields as text. JSON leaves out those that are always null."""
     record = json.loads(shape.strip("[]"))
     if all(re.search(f'[( ]"?{field}"? ', column.type) for field in record):
         fields = ", ".join(f"{field} {kind}" for field, kind in record.items())

@@ -1,7 +1,7 @@
 """What the blend knows of each customer and candidate, by name. Counts and times enter as logarithms.
 
-There are five families: the product, the customer, how well the two match, the customer's habits in the product's groups,
-and the customer's own history with it. Each feature is an array that broadcasts to customers by candidates.
+There are five families: the product, the customer, how well the two match, the customer's habits in its groups, and
+the customer's own history with it. Each feature is an array that broadcasts to customers by candidates.
 """
 
 from dataclasses import dataclass
@@ -96,7 +96,7 @@ class Features:
             "tiny_baskets": (customers.matrix("tiny_baskets"), 0.02),
             "products_bought": (customers.matrix(np.ones(len(customers.products), np.float32)), 1),
         }
-        features = {}
+        features: Named = {}
         for level, group_of in self.groups.items():
             if group_of.max() == 0:  # the catalogue has no such groups
                 features |= {f"{level}_{name}": np.zeros(1, np.float32) for name in (*habits, "sales")}

@@ -31,7 +31,7 @@ class Blend:
     cart_count: int  # the carts it was fitted on
 
     def utility_sql(self) -> str:
-        """The weighted signal terms, over the columns that macros/upsell gives FACTORS. A wrong name is then an error."""
+        """The weighted signal terms, over columns named for FACTORS. A name that the SQL lacks is then an error."""
         sums: dict[int, list[str]] = defaultdict(list)
         for (first, second), weight in zip(SIGNAL_TERMS, self.weights, strict=False):
             sums[first].append(f"{weight:.17e} * {FACTORS[second]}".removesuffix(" * one"))

@@ -6,14 +6,16 @@ from dbt_runs import TINY_SHOP, DbtFailure
 
 CORE = "+endcap__data_quality +endcap__coverage +int_endcap__purchases"
 DAMAGE = {
-    'int_endcap__baskets breaks "unique basket_key" 1 times': "insert into int_endcap__baskets from int_endcap__baskets limit 1",
+    'int_endcap__baskets breaks "unique basket_key"': (
+        "insert into int_endcap__baskets from int_endcap__baskets limit 1"
+    ),
     'int_endcap__purchases breaks "product_key refers to int_endcap__products"': (
         "delete from int_endcap__products where product_id = 'rice'"
     ),
     'stg_endcap__events breaks "event_type is null or event_type in': (
         "update stg_endcap__events set event_type = 'wave' where event_type = 'cart'"
     ),
-    'endcap__coverage breaks ""expected_count" is null or': "update endcap__coverage set expected_count = 'nan' where not is_gap",
+    'endcap__coverage breaks ""expected_count" is null or': "update endcap__coverage set expected_count = 'nan'",
     'int_endcap__cancellations breaks "kept_quantity >= 0': "update int_endcap__cancellations set kept_quantity = null",
     "every_input_row_is_counted": "delete from endcap__data_quality where check_name = 'return'",
 }

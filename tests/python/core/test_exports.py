@@ -70,7 +70,8 @@ def test_orders_may_be_apart_from_their_lines(workbench):
         "+endcap__data_quality",
         "build",
         transactions="basket_id,product_id\n1,pasta\n1,pesto\n2,pasta\n3,tea\n4,jam\n",
-        orders="basket_id,customer_id,date,status\n1,ana,2024-03-01,paid\n1,ana,2024-03-01,paid\n2,ben,2024-03-02,paid\n3,ana,2024-03-02,refunded\n",
+        orders="basket_id,customer_id,date,status\n1,ana,2024-03-01,paid\n1,ana,2024-03-01,paid\n"
+        "2,ben,2024-03-02,paid\n3,ana,2024-03-02,refunded\n",
         columns={"orders": {"is_cancelled": "status"}},
     )
     assert workbench.rows(

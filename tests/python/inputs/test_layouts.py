@@ -100,7 +100,8 @@ def test_an_order_may_be_on_its_first_line_alone(prepare, repeated):
 
 def test_blank_and_totals_rows_are_counted_and_are_no_fault(prepare):
     db = prepare(
-        transactions="basket_id,product_id,date,amount\n1,Total 0%,2024-03-01,2\n,,,\n,,,2\nTotal,,,2\n,,Grand total,2\n"
+        transactions="basket_id,product_id,date,amount\n1,Total 0%,2024-03-01,2\n,,,\n"
+        ",,,2\nTotal,,,2\n,,Grand total,2\n"
     )
     assert db.sql(
         "select set_aside_as, unreadable_column, count(*) from transactions group by all order by 3"

@@ -135,7 +135,8 @@ def test_event_names_are_mapped_or_refused(workbench):
 def sales(db):
     """Each line in use: basket, product, whether it has a customer, quantity and amount."""
     return db.sql("""
-        select basket_id, product_id, customer_id is not null, quantity::int, coalesce(amount, quantity * unit_price)::double
+        select basket_id, product_id, customer_id is not null, quantity::int,
+            coalesce(amount, quantity * unit_price)::double
         from transactions where set_aside_as is null and is_cancelled is distinct from 'cancelled' order by all
     """).fetchall()
 

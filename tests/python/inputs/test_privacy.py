@@ -93,7 +93,8 @@ def test_an_opt_out_cannot_be_mapped_backwards(prepare):
 def test_a_refusal_in_any_input_keeps_a_customer_from_contact(workbench):
     workbench.run(
         "+int_endcap__customers",
-        transactions="basket_id,product_id,customer_id,accepts marketing\n1,tea,ana,yes\n2,tea,ana,no\n3,tea,ben,yes\n4,tea,,\n",
+        transactions="basket_id,product_id,customer_id,accepts marketing\n1,tea,ana,yes\n2,tea,ana,no\n"
+        "3,tea,ben,yes\n4,tea,,\n",
         orders="basket_id,customer_id,opted_out\n1,,\n2,,\n3,,\n4,cy,yes\n",
         customers="customer_id,unsubscribed\nana,no\nben,no\ndee,yes\n",
     )

@@ -1,9 +1,11 @@
-"""Among peers, who bought equally often in the category, those who bought more of the leavers should buy less afterwards.
+"""Among peers, who bought equally often in the category, those who bought more of the leavers should then buy less.
 
 A customer's habit is their purchases of the leavers. Had all that demand walked away, later purchases would fall by one
 for each purchase of lasting habit. So what is lost is minus the covariation of habit with later purchases, and what was
 at stake is the variation in habit, less the part that is chance, times the share of a habit that lasts.
 """
+
+from typing import TypeAlias
 
 import numpy as np
 from scipy import sparse
@@ -11,7 +13,7 @@ from scipy import sparse
 from endcap.decision_tree.trips import Trips
 from endcap.decision_tree.walk_away.delistings import WINDOW_DAYS, Delisting
 
-Counts = sparse.csr_array  # customers by items
+Counts: TypeAlias = sparse.csr_array  # customers by items
 
 
 class Peers:

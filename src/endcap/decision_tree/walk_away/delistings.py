@@ -1,4 +1,4 @@
-"""An item has left the shelf when it sold for a good while, and has since missed more sales than chance would explain."""
+"""An item has left the shelf if it sold for a good while, and has since missed more sales than chance explains."""
 
 from collections.abc import Iterator
 from typing import NamedTuple

@@ -33,7 +33,8 @@ class TextFile:
                 line = file.readline(LONGEST_LINE).removeprefix("\ufeff")
                 if "\0" in line:
                     raise InputError(
-                        f"{self} is not {self.encoding} text. Set endcap_encoding, such as utf-16-le, or save it as CSV."
+                        f"{self} is not {self.encoding} text. "
+                        "Set endcap_encoding, such as utf-16-le, or save it as CSV."
                     )
                 while len(line) < LONGEST_LINE - 1:
                     yield line

@@ -6,7 +6,8 @@ from dataclasses import replace
 from endcap.errors import InputError
 from endcap.inputs.layout import Part, Reader
 from endcap.inputs.presets import ga4, shopify, square
-from endcap.inputs.reading import TRACKING, read
+from endcap.inputs.reading import read
+from endcap.inputs.selecting import TRACKING
 from endcap.inputs.sources import Source
 
 PRESETS = {"shopify": shopify, "square": square, "ga4": ga4}
