@@ -15,6 +15,7 @@ MONTH_FIRST = rf"^{_UP_TO_12}{_GAP}{_OVER_12}{_GAP}\d\d"
 EITHER_FIRST = rf"^({'|'.join(_UNEQUAL)}){_GAP}\d\d"
 
 _ISO = r"^\d{4}-\d\d-\d\d([ T]\d\d:\d\d(:\d\d(\.\d+)?)?)?$"
+_SPREADSHEET_EPOCH = "timestamp '1899-12-30'"
 _CLOCKS = ["%H:%M:%S", "%H:%M", "%H:%M:%S.%n", "%I:%M:%S%p", "%I:%M%p", "%I:%M:%S.%n%p"]
 _PIECES = (
     r"^(.*?)(?:[T\pZ,]+(\d{1,2}:\d\d(?::\d\d(?:\.\d+)?)?)\pZ*([AP]M)?"  # the day, the clock and its half
@@ -26,6 +27,7 @@ _TIDYINGS = {
     r"(\d)(?:ST|ND|RD|TH)\b": r"\1",
     r"\bSEPT\b": "SEP",
     r" AT ": " ",
+    r"[ T]00:00:00 (\d\d?:)": r" \1",  # a date stored as its midnight, joined to a time
     r"([AP])\.M\.": r"\1M",
     r"^([A-Z]{3} +\d\d?) (\d\d:.*) (\d{4})$": r"\1 \3 \2",  # Mar 14 10:00:00 PST 2024
     r"(\d[T ,]+\d\d?)\.(\d\d)\.(\d\d)\b": r"\1:\2:\3",
@@ -51,11 +53,12 @@ def time_value(text: str, date_order: str, zone: str) -> str:
         f"then {_local(f'to_timestamp({text}::double / {per_second})', zone)}"
         for digits, per_second in [(10, 1), (13, 1_000), (16, 1_000_000)]
     )
-    is_spreadsheet_day = matches(text, r"^[2-7]\d{4}([.,]\d+)?$")
+    # A spreadsheet counts days, and may give the time of day as a fraction in a column of its own.
+    is_day_count = matches(text, r"^[2-7]\d{4}([.,]\d+| 0[.,]\d+)?$")
+    day_count = f"regexp_replace({text}, ' 0[.,]|,', '.')::double"
     return f"""case
         when {matches(text, _ISO)} then try_cast({text} as timestamp)
-        when {is_spreadsheet_day}
-            then timestamp '1899-12-30' + to_seconds(round(replace({text}, ',', '.')::double * 86400))
+        when {is_day_count} then {_SPREADSHEET_EPOCH} + to_seconds(round({day_count} * 86400))
         when {matches(text, "^20[0-9]{12}$")} then try_strptime({text}, '%Y%m%d%H%M%S')
         {" ".join(epochs)}
         else {_from_pieces(text, date_order, zone)}
@@ -73,7 +76,8 @@ def _from_pieces(text: str, date_order: str, zone: str) -> str:
     dates += ["%d-%b-%y", "%d-%b-%Y", "%d-%B-%Y", "%b-%d-%Y", "%B-%d-%Y"]
     clock = f"try_strptime(coalesce(nullif(piece.clock, ''), '0:00') || piece.half, [{literals(_CLOCKS)}])"
     day = rf"try_strptime(regexp_replace(piece.day, '[./,\s-]+', '-', 'g'), [{literals(dates)}])"
-    wall_clock = f"{day} + ({clock}::timestamp - timestamp '1900-01-01')"
+    counted_day = f"{_SPREADSHEET_EPOCH} + to_days(try_cast(regexp_extract(piece.day, '^[2-7][0-9]{{4}}$') as int))"
+    wall_clock = f"coalesce({counted_day}, {day}) + ({clock}::timestamp - timestamp '1900-01-01')"
     offset = (
         "to_hours(coalesce(try_cast(piece.hours as int), 0))"
         " + to_minutes(coalesce(try_cast(piece.hours[1] || piece.minutes as int), 0))"

@@ -97,10 +97,10 @@ def test_two_retailers_keep_their_stores_and_products_apart(workbench):
     with pytest.raises(DbtFailure, match="product_id 100 is described differently at two retailers"):
         workbench.run("+int_endcap__products", **inputs)
 
-    joined = dict.fromkeys(inputs, {"product_id": ["retailer", "product_id"]})  # noqa: RUF024
+    joined = {name: {"product_id": ["retailer", "product_id"]} for name in inputs}
     workbench.run("+endcap__upsell_stores", **inputs, columns=joined)
     assert workbench.rows(
-        "select store_id, product_name from endcap__upsell_stores join int_endcap__products using (product_key) order by 1"
+        "select store_id, product_name from endcap__upsell_stores natural join int_endcap__products order by 1"
     ) == [("2", "Drill"), ("Grocer|1", "Juice"), ("Tools|1", "Drill")]
 
 

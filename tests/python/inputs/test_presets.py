@@ -7,6 +7,8 @@ import pandas as pd
 import pytest
 from dbt_runs import DbtFailure
 
+from endcap.errors import InputError
+
 SHOPIFY = """\
 Name,Email,Financial Status,Accepts Marketing,Created at,Lineitem quantity,Lineitem name,Lineitem price,Lineitem sku,\
 Cancelled at,Vendor,Location,Source
@@ -257,12 +259,15 @@ Date,Time,Category,Item,Qty,Price Point Name,SKU,Net Sales,Transaction ID,Locati
 
 def test_a_row_of_names_is_a_basket(prepare):
     db = prepare(
-        transactions={"a.csv": 'milk\npasta,"pesto, green",\n', "b.csv": "milk;tea\n"}, presets=["basket_rows"]
+        transactions={"a.csv": 'milk\npasta,"pesto, green",\n', "b.csv": "sep=;\nmilk;tea\n"}, presets=["basket_rows"]
     )
     assert db.sql(
-        "select list(product_id order by product_id) from transactions group by basket_id order by 1"
+        "select list(product_id order by product_id) from transactions where set_aside_as is null "
+        "group by basket_id order by 1"
     ).fetchall() == [
         (["milk"],),
         (["milk", "tea"],),
         (["pasta", "pesto, green"],),
     ]
+    with pytest.raises(InputError, match="may be a title or a basket"):
+        prepare(transactions="June\n\nmilk,tea\n", presets=["basket_rows"])

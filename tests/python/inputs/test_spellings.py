@@ -28,6 +28,7 @@ def test_every_spelling_of_one_moment(prepare):
         ),
         *("2024-03-14 14:05:00 PDT", "Thu Mar 14 14:05:00 PDT 2024", "Thu, 14 Mar 2024 21:05:00 GMT"),
         *("Thu Mar 14 2024 22:05:00 GMT+0100 (Central European Time)", "2024-03-14T21:05:00.000Z", "1710450300"),
+        *("45365 14:05:00", "45365 0.586805556", "2024-03-14 00:00:00 14:05:00", "\uff12024-03-14 14:05"),
     ]
     found = column(prepare, "purchased_at", spellings, timezone="America/Los_Angeles")
     assert dict(zip(spellings, found, strict=True)) == dict.fromkeys(spellings, AFTERNOON)

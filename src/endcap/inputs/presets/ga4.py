@@ -116,7 +116,7 @@ TRANSACTIONS = """
         case
             when is_repeat then 'fired_again'
             when lacks_order then 'refund_of_unknown_order'
-            when item is null then 'purchase_without_items'
+            when item.product_id is null and item.price is null then 'purchase_without_items'
         end as set_aside_as
     from (select *, unnest(if(len(items) > 0, items, [null])) as item from movements)
 """
