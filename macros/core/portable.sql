@@ -49,11 +49,10 @@
     {{ endcap.each_in(endcap.on_engine('generate_series', 'sequence') ~ '(0, cast(' ~ last ~ ' as bigint))') }}
 {%- endmacro %}
 
-{# A map from names to the values of their SQL, which is text. #}
-{% macro text_map(entries) -%}
-    {%- set texts = endcap.on_engine('cast([{}] as string[])', 'cast(array({}) as array<string>)') -%}
-    {%- set names %}{% for name in entries %}{{ endcap.quote_text(name) }}{{ ', ' if not loop.last }}{% endfor %}{% endset -%}
-    {{ endcap.on_engine('map', 'map_from_arrays') }}({{ texts.format(names) }}, {{ texts.format(entries.values() | join(', ')) }})
+{# A list of records, each a `name` and the `value` of its SQL, which is text. #}
+{% macro named_texts(entries) -%}
+    {%- set records %}{% for name, value in entries.items() %}{{ endcap.on_engine('', 'struct') }}({{ endcap.quote_text(name) }}, {{ value }}){{ ', ' if not loop.last }}{% endfor %}{% endset -%}
+    cast({{ endcap.on_engine('[{}] as struct(name string, value string)[]', 'array({}) as array<struct<name: string, value: string>>').format(records) }})
 {%- endmacro %}
 
 {# A double as a decimal; null if it is too large. Left to itself, Spark would round some halves the other way. #}

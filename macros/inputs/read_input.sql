@@ -1,6 +1,6 @@
 {#
     Selects an input under endcap's column names and types, as _sources.yml lists them. An absent input has no rows, and
-    an absent column is null. `attributes` maps the other columns in use to their values. unreadable_column and
+    an absent column is null. `attributes` lists the name and value of each other column in use. unreadable_column and
     unreadable_value name a row's first value that is not of its type, and set_aside_as is why the reader left it out.
 
     Python has prepared it, except on Spark, which has none, and where an input that `stands_alone` is selected without it.

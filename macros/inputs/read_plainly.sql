@@ -26,7 +26,7 @@
             {% for column, type in input.columns.items() -%}
                 written_{{ column }}, {{ endcap.plain_value('written_' ~ column, matched[column], type, relation) }} as {{ column }},
             {% endfor -%}
-            {{ endcap.text_map(attributes) }} as attributes
+            {{ endcap.named_texts(attributes) }} as attributes
         from (
             select *{% for column, type in input.columns.items() %}, {{ endcap.plain_text(matched[column], type) }} as written_{{ column }}{% endfor %}
             from {{ relation }} as raw

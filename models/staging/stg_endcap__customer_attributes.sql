@@ -8,20 +8,45 @@ with input as (
     {{ endcap.read_input('customers') }}
 ),
 
-aged as (
-    select
-        *,
-        try_cast(replace(attributes['age'], ',', '.') as double) as age
-    from input
-    where customer_id is not null
-),
-
-described as (
+entries as (
     select
         customer_id,
-        attributes,
-        coalesce(attributes['age_band'], case
-            when {{ endcap.matches("attributes['age']", band) }} then attributes['age']
+        {{ endcap.each_in('attributes') }} as entry
+    from input
+),
+
+written as (
+    select
+        customer_id,
+        entry['name'] as attribute,
+        entry['value'] as value
+    from entries
+    where customer_id is not null and entry['value'] is not null
+),
+
+ages as (
+    select
+        *,
+        try_cast(replace(value, ',', '.') as double) as age
+    from written
+    where
+        attribute = 'age'
+        and customer_id not in (
+            select banded.customer_id from written as banded
+            where banded.attribute = 'age_band'
+        )
+),
+
+with_bands as (
+    select * from written
+
+    union all
+
+    select
+        customer_id,
+        'age_band' as attribute,
+        case
+            when age is null and {{ endcap.matches('value', band) }} then value
             when age < 1 or age > 120 then null
             when age < 18 then 'under 18'
             when age < 26 then '18-25'
@@ -30,26 +55,9 @@ described as (
             when age < 56 then '46-55'
             when age < 66 then '56-65'
             when age >= 66 then 'over 65'
-        end) as age_band
-    from aged
-),
-
-entries as (
-    select
-        customer_id,
-        'age_band' as attribute,
-        age_band as value
-    from described
-    where {{ 'age_band' in attributes }}
-    {% for attribute in attributes if attribute != 'age_band' %}
-        union all
-        select
-            customer_id,
-            {{ endcap.quote_text(attribute) }} as attribute,
-            attributes[{{ endcap.quote_text(attribute) }}] as value
-        from described
-    {% endfor %}
+        end as value
+    from ages
 )
 
-select * from entries
-where value is not null
+select * from with_bands
+where value is not null and {{ endcap.is_in('attribute', attributes) }}

@@ -22,14 +22,14 @@ products as (
 entries as (
     select
         product_id,
-        {{ endcap.each_in('map_entries(attributes)') }} as entry
+        {{ endcap.each_in('attributes') }} as entry
     from input
 ),
 
 per_product as (
     select
         entries.product_id,
-        entries.entry['key'] as attribute,
+        entries.entry['name'] as attribute,
         products.row_count,
         min(entries.entry['value']) as value,
         -- A blank counts against a value, or a message on one order in a hundred would seem steady.
@@ -37,7 +37,7 @@ per_product as (
     from entries
     inner join products on entries.product_id = products.product_id
     where entries.entry['value'] is not null
-    group by entries.product_id, entries.entry['key'], products.row_count
+    group by entries.product_id, entries.entry['name'], products.row_count
 ),
 
 shape as (

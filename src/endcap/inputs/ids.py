@@ -6,14 +6,14 @@ from endcap.inputs.layout import Column, Reader
 from endcap.sql import literal, literals, matches
 
 ID_TYPES = ("id", "label", "person")
-NARROW = "0123456789.,-/:"
-FULL_WIDTH = "".join(chr(ord(mark) + 0xFEE0) for mark in NARROW)  # as East Asian keyboards type them
 
 
 def written_text(columns: list[Column], kind: str, reader: Reader) -> str:
     """Source columns as tidy text, joined; null where they say nothing."""
     texts = [_tidy(column, is_name=kind in (*ID_TYPES, "text")) for column in columns]
     nothing = _null_words(kind, reader)
+    if len(texts) == 1 and not columns[0].is_text:
+        return texts[0]
     if len(texts) == 1:
         text = texts[0]
     elif kind in ID_TYPES:
@@ -75,15 +75,17 @@ def _unless(text: str, words: list[str]) -> str:
 def _tidy(column: Column, is_name: bool) -> str:
     text = f"cast({column.sql} as varchar)"
     if column.is_fraction:
-        whole = f"cast(try_cast({column.sql} as decimal(38, 0)) as varchar)"
-        return f"case when {column.sql} = floor({column.sql}) then coalesce({whole}, {text}) else {text} end"
+        whole = f"cast(try_cast({column.sql} as bigint) as varchar)"
+        fraction = f"if(isnan({column.sql}), null, {text})"
+        return f"if({column.sql} = floor({column.sql}), coalesce({whole}, {fraction}), {fraction})"
     if not column.is_text:
         return text
     if column.type == "JSON":
         text = f"({column.sql} ->> '$')"
-    narrowed = text if is_name else f"translate({text}, '{FULL_WIDTH}', '{NARROW}')"
+    if not is_name:
+        return f"trim({text})"
     # An accent may be stored apart from its letter, and a space may be a no-break one. Plain ASCII skips the slow part.
     return f"""case
         when strlen({text}) = length({text}) and {text} not like ' %' and {text} not like '% ' then {text}
-        else trim(nfc_normalize(replace({narrowed}, chr(160), ' ')))
+        else trim(nfc_normalize(replace({text}, chr(160), ' ')))
     end"""

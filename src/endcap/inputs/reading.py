@@ -2,13 +2,12 @@
 
 from dataclasses import dataclass, replace
 
-from endcap.inputs import ids, numbers, spelling, values
+from endcap.inputs import ids, spelling, values
 from endcap.inputs.headers import Match, check_files_agree, match_columns
 from endcap.inputs.layout import Layout, Part, Reader
 from endcap.inputs.selecting import select
 from endcap.sql import matches
 
-MONEY = ("amount", "unit_price", "revenue")
 # A misreading of these would cost more than a stop does.
 NEVER_PASSED_OVER = ("is_contactable", "has_opted_out", "is_cancelled")
 
@@ -25,12 +24,12 @@ def read(parts: list[Part], layout: Layout, reader: Reader) -> Reading:
     found = [match_columns(part, layout, reader.vocabulary) for part in parts]
     if not layout.preset:
         check_files_agree(found, layout)
-    spellings = _settle_spellings(found, layout, reader)
-    found = _without_namesakes(found, layout, spellings, reader)
+    found = _without_namesakes(found, layout, reader)
+    glossaries = spelling.glossaries(found, layout, reader)
     shortcuts = [_shortcuts(match, layout, reader) for match in found]
     return Reading(
         " union all ".join(
-            f"({select(match, layout, plain, spellings, reader)})"
+            f"({select(match, layout, plain, glossaries, reader)})"
             for match, plain in zip(found, shortcuts, strict=True)
         ),
         is_clean=len(found) == 1 and len(shortcuts[0]) == len(layout.columns),
@@ -39,34 +38,16 @@ def read(parts: list[Part], layout: Layout, reader: Reader) -> Reading:
     )
 
 
-def _settle_spellings(found: list[Match], layout: Layout, reader: Reader) -> dict[str, str]:
-    """The date order or the decimal mark of each column that is written as text."""
-    texts: dict[str, dict[str, str]] = {"timestamp": {}, "number": {}}
-    for column, kind in layout.columns.items():
-        selects = [
-            f"select distinct {ids.written_text(sources, kind, reader)} as written from {match.part.relation} as raw"
-            for match in found
-            if kind in texts and (sources := match.columns[column]) and not values.is_typed(sources, kind)
-        ]
-        if selects:
-            texts[kind][column] = " union all ".join(selects)
-
-    if money := [query for column, query in texts["number"].items() if column in MONEY]:
-        numbers.check_one_currency(" union all ".join(money), layout.name, reader)
-    orders = {column: spelling.date_order(query, layout.name, reader) for column, query in texts["timestamp"].items()}
-    return orders | spelling.decimal_marks(texts["number"], layout.name, reader)
-
-
-def _without_namesakes(found: list[Match], layout: Layout, spellings: dict[str, str], reader: Reader) -> list[Match]:
+def _without_namesakes(found: list[Match], layout: Layout, reader: Reader) -> list[Match]:
     """Passes over a column that has only our name: nobody mapped it, and nothing in it is like a value of ours."""
 
     def has_row(column: str, condition: str) -> bool:
         """The condition may use the column as `written` and as `value`."""
-        kind, spelling = layout.columns[column], spellings.get(column, "")
+        kind = layout.columns[column]
         return any(
             reader.value(f"""
                 select true from (
-                    select written, {values.careful_value("written", sources, kind, spelling, reader)} as value
+                    select written, {values.careful_value("written", sources, kind, reader)} as value
                     from (
                         select *, {ids.written_text(sources, kind, reader)} as written from {match.part.relation} as raw
                     ) as raw

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from endcap.inputs import ids, values
 from endcap.inputs.headers import Match
 from endcap.inputs.layout import Layout, Part, Reader
-from endcap.sql import identifier, literal, literals, matches
+from endcap.sql import identifier, literal, matches
 
 # Beside its own columns, each row has these. They say where it came from, and what became of it.
 TRACKING = {"file_number": "int", "row_number": "bigint"}
@@ -18,7 +18,8 @@ STEPS = """
     ),
 
     parsed as (
-        select {value_columns}, {attributes} as attributes, unnest("tracked by endcap") from written as raw
+        select {value_columns}, {attributes} as attributes, unnest("tracked by endcap")
+        from written as raw {joins}
     )
 
     select
@@ -31,22 +32,32 @@ STEPS = """
 
 
 def select(
-    match: Match, layout: Layout, shortcuts: Mapping[str, str], spellings: Mapping[str, str], reader: Reader
+    match: Match, layout: Layout, shortcuts: Mapping[str, str], glossaries: Mapping[str, str], reader: Reader
 ) -> str:
     """A column with a shortcut goes straight to its value, and cannot be unreadable."""
-    written, texts, value_of = {}, {}, dict(shortcuts)
+    written, texts, joins, value_of = {}, {}, [], dict(shortcuts)
     for column, kind in layout.columns.items():
         if column not in shortcuts:
             sources, written[column] = match.columns[column], identifier(f"{column} as written")
             texts[written[column]] = ids.written_text(sources, kind, reader)
-            value_of[column] = values.careful_value(written[column], sources, kind, spellings.get(column, ""), reader)
+            glossary = identifier(f"glossary of {column}")
+            if column in glossaries:
+                joins.append(f"left join {glossaries[column]} as {glossary} on {written[column]} = {glossary}.original")
+            value_of[column] = values.careful_value(written[column], sources, kind, reader, f"{glossary}.value")
+
+    attribute_texts, entries = {}, []
+    for number, (attribute, sources) in enumerate(match.attributes.items()):
+        name = identifier(f"attribute {number} as written")
+        attribute_texts[name] = ids.written_text(sources, "label", reader)
+        entries.append(f"({literal(attribute)}, {ids.id_value(name, 'label', reader)})")
 
     return STEPS.format(
         relation=match.part.relation,
+        joins=" ".join(joins),
         tracking=_tracking(match.part),
-        written_columns=", ".join(["*", *(f"{text} as {name}" for name, text in texts.items())]),
+        written_columns=", ".join(["*", *(f"{text} as {name}" for name, text in (texts | attribute_texts).items())]),
         value_columns=", ".join([*texts, *(f"{value} as {identifier(column)}" for column, value in value_of.items())]),
-        attributes=_attributes(match, reader),
+        attributes=f"[{', '.join(entries)}]::struct(name varchar, value varchar)[]",
         names=", ".join(map(identifier, layout.columns)),
         unreadable_column=_first_unreadable(written, {column: literal(column) for column in written}),
         unreadable_value=_first_unreadable(written, written),
@@ -60,12 +71,6 @@ def _tracking(part: Part) -> str:
         known = {name: f"raw.{name}" for name in TRACKING}
     fields = (f"{name} := cast({known.get(name, 'null')} as {kind})" for name, kind in TRACKING.items())
     return f"struct_pack({', '.join(fields)})"
-
-
-def _attributes(match: Match, reader: Reader) -> str:
-    texts = (ids.written_text(sources, "label", reader) for sources in match.attributes.values())
-    labels = ", ".join(ids.id_value(text, "label", reader) for text in texts)
-    return f"map([{literals(match.attributes)}]::varchar[], [{labels}]::varchar[])"
 
 
 def _first_unreadable(written: Mapping[str, str], label_of: Mapping[str, str]) -> str:

@@ -47,6 +47,14 @@ def typed_time(column: Column, zone: str) -> str:
     return _local(column.sql, zone) if "ZONE" in column.type else f"cast({column.sql} as timestamp)"
 
 
+def is_iso(text: str) -> str:
+    return matches(text, _ISO)
+
+
+def iso_time(text: str, otherwise: str) -> str:
+    return f"if({is_iso(text)}, try_cast({text} as timestamp), {otherwise})"
+
+
 def time_value(text: str, date_order: str, zone: str) -> str:
     epochs = (
         f"when {matches(text, f'^[1-3][0-9]{{{digits - 1}}}([.][0-9]+)?$')} "
@@ -57,7 +65,6 @@ def time_value(text: str, date_order: str, zone: str) -> str:
     is_day_count = matches(text, r"^[2-7]\d{4}([.,]\d+| 0[.,]\d+)?$")
     day_count = f"regexp_replace({text}, ' 0[.,]|,', '.')::double"
     return f"""case
-        when {matches(text, _ISO)} then try_cast({text} as timestamp)
         when {is_day_count} then {_SPREADSHEET_EPOCH} + to_seconds(round({day_count} * 86400))
         when {matches(text, "^20[0-9]{12}$")} then try_strptime({text}, '%Y%m%d%H%M%S')
         {" ".join(epochs)}

@@ -4,7 +4,7 @@ import json
 import re
 from dataclasses import dataclass
 
-from endcap.inputs import ids, numbers, times
+from endcap.inputs import ids, times
 from endcap.inputs.layout import Column, Reader
 from endcap.sql import literal
 
@@ -21,18 +21,20 @@ def absent_value(kind: str, reader: Reader) -> str:
     return f"cast(null as {reader.vocabulary['sql_types'].get(kind, 'varchar')})"
 
 
-def careful_value(text: str, columns: list[Column], kind: str, spelling: str, reader: Reader) -> str:
-    """`text` is the columns' `ids.written_text`. The value is null where that cannot be read."""
+def careful_value(text: str, columns: list[Column], kind: str, reader: Reader, looked_up: str = "null") -> str:
+    """`text` is the columns' `ids.written_text`, and `looked_up` its value in their glossary. Null if unreadable."""
     if kind == "text":
         return text
     if kind in ids.ID_TYPES:
         return ids.id_value(text, kind, reader)
     if kind == "number":
-        return _typed_number(columns[0]) if is_typed(columns, kind) else numbers.number_value(text, spelling)
+        return _typed_number(columns[0]) if is_typed(columns, kind) else looked_up
     if kind == "timestamp":
         zone = reader.settings["timezone"]
-        time = times.typed_time(columns[0], zone) if is_typed(columns, kind) else times.time_value(text, spelling, zone)
-        return f"list_filter([{time}], lambda time: {times.is_real_time('time')})[1]"
+        time = (
+            times.typed_time(columns[0], zone) if is_typed(columns, kind) else times.iso_time(text, otherwise=looked_up)
+        )
+        return f"if({times.is_real_time(time)}, {time}, null)"
     return _meaning(f"translate(lower({text}), ' -', '__')", kind, reader)
 
 

@@ -30,7 +30,9 @@ def used(db, columns="basket_id, product_id", table="transactions"):
 def test_an_odd_row_far_down_a_file_is_read_as_written(prepare, tmp_path, header, line, values):
     usual = "0,0,0\r\n" if "\r" in header else "0,0,0\n"
     (path := tmp_path / "late [1].csv").write_text(header + usual * 99 + line, newline="")
-    assert prepare(transactions=path).sql("select basket_id, product_id from transactions").fetchall() == [
+    assert prepare(transactions=path).sql(
+        "select basket_id, product_id from transactions order by row_number"
+    ).fetchall() == [
         *[("0", "0")] * 99,
         values,
     ]
@@ -70,7 +72,10 @@ def test_tab_separated_text_may_be_quoted_too(prepare):
 
 def test_a_header_may_hold_a_quote(prepare):
     db = prepare(products='product_id,"Size ("")",it\'s\ncake,8,x\n')
-    assert db.sql("select attributes from products").fetchall() == [({'Size (")': "8", "it's": "x"},)]
+    assert db.sql("select unnest(attributes, recursive := true) from products").fetchall() == [
+        ('Size (")', "8"),
+        ("it's", "x"),
+    ]
 
 
 def test_a_zip_gives_its_csv_files(prepare, tmp_path):

@@ -69,7 +69,7 @@ def test_several_currencies_are_never_added_up(prepare, amounts):
 
 def test_each_column_has_its_own_decimal_mark(prepare):
     db = prepare(transactions='basket_id,product_id,quantity,unit_price\n1,a,1.0,"0,95 €"\n1,b,1.250,"1.250,50 €"\n')
-    assert db.sql("select quantity::double, unit_price::double from transactions").fetchall() == [
+    assert db.sql("select quantity::double, unit_price::double from transactions order by 1").fetchall() == [
         (1, 0.95),
         (1.25, 1250.5),
     ]
