@@ -3,15 +3,18 @@ PYTHON ?= python3
 UV := $(or $(shell command -v uv),.tools/bin/uv)
 DEMO_DATABASE := $(CURDIR)/target/test/endcap.duckdb
 
-.PHONY: demo test test-spark lint peers bench pins
+.PHONY: demo test test-demo test-spark lint peers bench pins
 
 demo: $(BIN)/.installed
 	$(BIN)/endcap run --demo --out results
 
-test: lint
-	rm -rf target/test && mkdir -p target/test
-	ENDCAP_DATABASE="$(DEMO_DATABASE)" $(BIN)/dbt --warn-error --quiet build
+test: $(BIN)/.installed
+	$(MAKE) --jobs 2 lint test-demo
 	ENDCAP_DEMO_DATABASE="$(DEMO_DATABASE)" OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadfile
+
+test-demo: $(BIN)/.installed
+	rm -rf target/test && mkdir -p target/test
+	ENDCAP_DATABASE="$(DEMO_DATABASE)" $(BIN)/dbt --warn-error --quiet build --target-path target/test/dbt
 
 test-spark: $(BIN)/.installed
 	@command -v java >/dev/null || { echo "Spark needs Java 17 or 21 on the PATH."; exit 1; }

@@ -9,7 +9,8 @@ checked as (
         *,
         case
             when set_aside_as is not null then set_aside_as
-            when visitor_id is null or customer_id is null then 'missing_id'
+            when visitor_id is null then 'missing_id'
+            when customer_id is null then 'visitor_with_no_customer'
             when {{ endcap.is_placeholder('customer_id') }} then 'placeholder_customer_id'
         end as fault
     from input

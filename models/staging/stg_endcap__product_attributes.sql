@@ -1,8 +1,8 @@
 -- The products input may be the till export itself, whose other columns mostly describe a line, an order or a person.
 {% set personal_header = [
     'e.?mail|address|street|post.?code|^zip|recipient|customer|buyer|billing|ship.?to|shipping.?(name|city|company|zip)',
-    '(first|last|full|sur).?name|(phone|mobile|tel).?(no|number)?$|message|comment|engrav|personali[sz]',
-    '(^|gift|order|delivery).?notes?$',
+    '(first|last|full|sur).?name|(^|[^a-z])(phone|mobile|tel(ephone)?).?(no|number)?$',
+    'message|comment|engrav|personali[sz]|(^|gift|order|delivery).?notes?$',
 ] | join('|') %}
 {% set personal_value = '\\S@\\S+\\.[A-Za-z]|' ~ endcap.declared('stg_endcap__sources').get('phone_number') %}
 

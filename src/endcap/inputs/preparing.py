@@ -61,7 +61,8 @@ def _prepare(
         if source and source.is_parquet and reading.is_clean and _stands_as_it_is(reading, name, source, reader):
             yield name, _in_place(reading, source, reader), note
         else:
-            yield name, _copied(reading, name, folder, reader), note
+            query, layout_note = _copied(reading, name, folder, reader)
+            yield name, query, f"{note} {layout_note}".strip()
 
 
 def _layout(name: str, customer_attributes: Mapping[str, bool], reader: Reader) -> Layout:
@@ -92,14 +93,19 @@ def _in_place(reading: Reading, source: Source, reader: Reader) -> str:
     """
 
 
-def _copied(reading: Reading, name: str, folder: Path, reader: Reader) -> str:
-    path = folder / f"{name}.parquet"
+def _copied(reading: Reading, name: str, folder: Path, reader: Reader) -> tuple[str, str]:
+    """The query for the copy, and a note if lines were filled in. Each step rewrites the one file."""
+    path, note = folder / f"{name}.parquet", ""
     rows = reader.stored(reading.query, path)
     if name == "transactions" and (filled := fill_down(rows, reader)):
+        gaps = f"select count_if(basket_id is null) + count_if(purchased_at is null) from {rows}"
+        gaps_before = reader.value(gaps)
         reader.stored(filled, path)
+        if reader.value(gaps) < gaps_before:
+            note = "Lines that lack their order's number or date took those of the line above."
     if once_each := supersede(rows, name, reader):
         reader.stored(once_each, path)
-    return f"select * from {rows}"
+    return f"select * from {rows}", note
 
 
 def _note(reading: Reading, layout: Layout) -> str:

@@ -2,6 +2,7 @@
 
 scikit-learn's models score rows one at a time, and spend their capacity on how much each customer buys.
 A softmax over the customer's candidates takes that away (ListNet: Cao and others, 2007).
+LightGBM's rankers do so too, but on these features they are less accurate and take several times as long to fit.
 """
 
 from typing import NamedTuple, Self

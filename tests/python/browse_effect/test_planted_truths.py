@@ -96,6 +96,7 @@ def test_the_nudge_list_holds_contactable_recent_browsers_who_have_not_bought(pl
     assert sorted(nudges) == [(customer, "Simpson") for customer in sorted(expected)]
 
 
+@pytest.mark.parametrize("seed", range(2))
 def test_a_shop_where_activity_alone_drives_browsing_and_buying_gets_no_nudges(build, seed):
     shares = [0.05, 0.1, 0.2, 0.4, 0.8, 1.6]
     shop = simulate({f"Brand {share}": (1, (share, share), (0.05, 0.05)) for share in shares}, "online", seed)

@@ -8,6 +8,8 @@ import pandas as pd
 import pytest
 from dbt_runs import KEY, TINY_SHOP, DbtFailure
 
+from endcap.errors import InputError
+
 HEADER = "basket_id,product_id,customer_id,purchased_at,quantity,amount\n"
 CLEAN = HEADER + "#1,007,17850,2019-08-03 14:05:00,2,1234.5\n2,7,,2019-08-25 09:00:00,-1,-3\n"
 LINES = [
@@ -23,6 +25,13 @@ def staged(workbench, transactions, **settings):
         select basket_id, product_id, customer_id, purchased_at, quantity, amount
         from stg_endcap__transactions where set_aside_reason is null order by all
     """)
+
+
+def read(prepare, transactions, **settings):
+    """The same without dbt, and so without staging's rules."""
+    return (
+        prepare(transactions=transactions, **settings).sql(f"select {HEADER} from transactions order by all").fetchall()
+    )
 
 
 SPELLINGS = {
@@ -45,62 +54,62 @@ def test_spellings_read_alike(workbench, text):
     assert staged(workbench, text) == LINES
 
 
-def test_parquet_ids_in_a_float_column(workbench, tmp_path):
+def test_parquet_ids_in_a_float_column(prepare, tmp_path):
     path = tmp_path / "lines.parquet"
     FRAME.astype({"customer_id": float}).to_parquet(path)
-    assert staged(workbench, path) == LINES
+    assert read(prepare, path) == LINES
 
 
-def test_a_glob_of_gzipped_files_with_their_own_layouts(workbench, tmp_path):
+def test_a_glob_of_gzipped_files_with_their_own_layouts(prepare, tmp_path):
     (tmp_path / "a.csv.gz").write_bytes(gzip.compress(FRAME[:1].to_csv(index=False).encode()))
     shuffled = FRAME[1:].iloc[:, ::-1].rename(columns=lambda name: name.replace("_", " ").title())
     (tmp_path / "b.csv.gz").write_bytes(gzip.compress(shuffled.to_csv(index=False, sep=";").encode()))
-    assert staged(workbench, tmp_path / "*.csv.gz") == LINES
+    assert read(prepare, tmp_path / "*.csv.gz") == LINES
 
 
-def test_json_lines_keep_their_offsets(workbench, tmp_path):
+def test_json_lines_keep_their_offsets(prepare, tmp_path):
     path = tmp_path / "lines.jsonl"
     rows = FRAME.assign(purchased_at=["2019-08-03T16:05:00+02:00", "2019-08-25T09:00:00Z"], customer_id=[17850, ""])
     path.write_text("\n".join(map(json.dumps, rows.to_dict("records"))))
-    assert staged(workbench, path) == LINES
+    assert read(prepare, path) == LINES
 
 
-def test_a_workbook_is_read_from_the_sheet_with_the_columns(workbench, tmp_path):
+def test_a_workbook_is_read_from_the_sheet_with_the_columns(prepare, tmp_path):
     path = tmp_path / "lines.xlsx"
     with pd.ExcelWriter(path) as book:
         pd.DataFrame({"Notes": ["August"]}).to_excel(book, sheet_name="Cover")
         FRAME.to_excel(book, sheet_name="Lines", startrow=3, startcol=1, index=False)
-    assert staged(workbench, path) == LINES
+    assert read(prepare, path) == LINES
 
 
-def test_sheets_that_fit_alike_must_be_named(workbench, tmp_path):
+def test_sheets_that_fit_alike_must_be_named(prepare, tmp_path):
     path = tmp_path / "lines.xlsx"
     with pd.ExcelWriter(path) as book:
         FRAME[:1].to_excel(book, sheet_name="2019", index=False)
         FRAME[1:].to_excel(book, sheet_name="More", index=False)
-    with pytest.raises(DbtFailure, match=r"several sheets .* endcap_sheets"):
-        staged(workbench, path)
-    assert staged(workbench, path, sheets={"transactions": [2019, "More"]}) == LINES
+    with pytest.raises(InputError, match=r"several sheets .* endcap_sheets"):
+        read(prepare, path)
+    assert read(prepare, path, sheets={"transactions": [2019, "More"]}) == LINES
 
 
-def test_a_file_without_a_header_is_mapped_by_position(workbench):
+def test_a_file_without_a_header_is_mapped_by_position(prepare):
     columns = {"transactions": {"purchased_at": [1, 2], "basket_id": [3, 4], "product_id": 5}}
-    assert staged(workbench, "2016-10-30,09:58:11,2,1,Bread\n", columns=columns) == [
-        ("2|1", "Bread", None, datetime(2016, 10, 30, 9, 58, 11), 1, None)
+    assert read(prepare, "2016-10-30,09:58:11,2,1,Bread\n", columns=columns) == [
+        ("2|1", "Bread", None, datetime(2016, 10, 30, 9, 58, 11), None, None)
     ]
 
 
-def test_the_encoding_is_a_setting_that_the_error_names(workbench, tmp_path):
+def test_the_encoding_is_a_setting_that_the_error_names(prepare, tmp_path):
     path = tmp_path / "lines.csv"
     path.write_text("basket_id,product_id\n1,Crème 2 €\n", encoding="cp1252")
-    with pytest.raises(DbtFailure, match="Set endcap_encoding"):
-        staged(workbench, path)
-    assert staged(workbench, path, encoding="cp1252")[0][1] == "Crème 2 €"
+    with pytest.raises(InputError, match="Set endcap_encoding"):
+        read(prepare, path)
+    assert read(prepare, path, encoding="cp1252")[0][1] == "Crème 2 €"
 
 
-def test_settings_settle_what_the_data_cannot(workbench):
+def test_settings_settle_what_the_data_cannot(prepare):
     text = HEADER + "1,a,,03/08/19,1,1.234\n"
-    assert staged(workbench, text, date_order="month_first", decimal_mark="comma") == [
+    assert read(prepare, text, date_order="month_first", decimal_mark="comma") == [
         ("1", "a", None, datetime(2019, 3, 8), 1, 1234)
     ]
 
@@ -156,18 +165,28 @@ def test_the_till_export_can_be_its_own_catalogue(workbench):
     assert workbench.rows("from int_endcap__product_attributes") == [("a", "size", "small")]
 
 
-REFUSALS = {
-    "no column basket_id. .* are: Invoice, product_id.*--map transactions.basket_id=": "Invoice,product_id\n1,a\n",
-    "has no rows": HEADER,
+FAULTS = {
     "is empty": "\n",
     "read in two ways.*endcap_date_order": HEADER + "1,a,,03/08/19,1,1\n",
     "mixes two spellings.*endcap_date_order": HEADER + "1,a,,25/08/19,1,1\n1,a,,08/25/19,1,1\n",
     "read in two ways.*endcap_decimal_mark": HEADER + '1,a,,2019-08-03,1,"1,234"\n',
-    'quantity cannot be read in 2 of 2 rows, such as "2 or 3"': HEADER + "1,a,,2019-08-03,2 or 3,1\n" * 2,
-    "has rounded these ids": HEADER + "1,5.70038E+12,,2019-08-03,1,1\n",
     "row 2 .* has 7 values under 6 headers": HEADER + "1,Mug, blue,,2019-08-03,1,1\n",
     "broken quote": HEADER + '1,"a,,2019-08-03,1,1\n2,b,,2019-08-03,1,1\n',
     "several columns that could be product_id": "basket_id,product_id,Product ID\n1,a,b\n",
+}
+
+
+@pytest.mark.parametrize(("message", "text"), FAULTS.items(), ids=range(len(FAULTS)))
+def test_the_reader_names_the_cause(prepare, message, text):
+    with pytest.raises(InputError, match=message):
+        read(prepare, text)
+
+
+REFUSALS = {
+    "no column basket_id. .* are: Invoice, product_id.*--map transactions.basket_id=": "Invoice,product_id\n1,a\n",
+    "has no rows": HEADER,
+    'quantity cannot be read in 2 of 2 rows, such as "2 or 3"': HEADER + "1,a,,2019-08-03,2 or 3,1\n" * 2,
+    "has rounded these ids": HEADER + "1,5.70038E+12,,2019-08-03,1,1\n",
     "every row of transactions was set aside .zero_quantity": HEADER + "1,a,,2019-08-03,0,0\n",
 }
 
