@@ -94,7 +94,12 @@ oversized as (
         receipts.purchased_at
     from {{ ref('int_endcap__sales_lines') }} as lines
     inner join receipts on {{ endcap.is_line_of('lines', 'receipts') }}
-    where lines.quantity > 0 and receipts.line_count > {{ endcap.setting('max_basket_size') }}
+    where
+        lines.quantity > 0
+        and lines.basket_id in (
+            select large.basket_id from receipts as large
+            where large.line_count > {{ endcap.setting('max_basket_size') }}
+        )
     group by all
     having count(distinct lines.product_key) > {{ endcap.setting('max_basket_size') }}
 )
