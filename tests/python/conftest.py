@@ -55,6 +55,13 @@ def simulated(seed, request):
     return request.getfixturevalue("reseeded")[seed] if seed else request.getfixturevalue("demo")
 
 
+@pytest.fixture(scope="session", autouse=True)
+def early_start(request):
+    """In `make test` each worker begins with one of the reseeded builds, so that neither waits for the other later."""
+    if "ENDCAP_DEMO_DATABASE" in os.environ:
+        request.getfixturevalue("reseeded")
+
+
 @pytest.fixture(scope="session")
 def reseeded(build, tmp_path_factory):
     """The workers share these builds. Each first takes those that no other has begun."""
