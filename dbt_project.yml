@@ -115,7 +115,8 @@ vars:
   endcap_tree_walk_away: 0.3 # the share of a delisted item's demand that leaves, where it is not fitted
   endcap_tree_fit_walk_away: true # fit that share on items that left the shelf
   endcap_tree_review_measure: margin # what a range review keeps: margin, sales or units; each falls back to the next
-  endcap_tree_recent_weeks: 12 # weeks of sales that a range review reads
+  endcap_tree_max_sales_lost: 0.01 # the share of a category's sales that its recommended delistings may lose
+  endcap_tree_recent_weeks: 12 # weeks of sales behind the plain sort that the review must beat
   endcap_tree_launch_days: 91 # a product this new is never ranked for delisting
   endcap_tree_must_keep: [] # product ids that are never ranked for delisting
   endcap_tree_delist: [] # product ids of your own delist list, to be scored

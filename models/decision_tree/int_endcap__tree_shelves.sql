@@ -1,75 +1,64 @@
-{% set measure = endcap.setting('tree_review_measure') %}
+with forecasts as (
+    select * from {{ ref('int_endcap__range_forecasts') }}
+),
 
-with trees as (
+trees as (
     select distinct
         tree_key,
         tree_id,
+        level,
+        segment,
         category
-    from {{ ref('int_endcap__tree_leaves') }}
-    where level = 'product' and segment = 'all' and is_on_sale
+    from {{ ref('int_endcap__tree_candidates') }}
 ),
 
-on_sale as (
+attributes as (
     select
-        trees.*,
-        products.product_id,
-        products.product_name,
-        leaves.leaf_index,
-        sales.store_count,
-        sales.weeks_on_sale,
-        sales.units,
-        sales.is_launch,
-        case when sales.sales < 0 then 0 else sales.sales end as sales,
-        case when sales.sales > 0 then sales.units * products.unit_cost end as cost
-    from {{ ref('int_endcap__tree_sales') }} as sales
-    inner join {{ ref('int_endcap__products') }} as products on sales.product_key = products.product_key
-    inner join trees on coalesce(products.category, '(no category)') = trees.category
-    left join {{ ref('int_endcap__tree_leaves') }} as leaves
-        on trees.tree_key = leaves.tree_key and products.product_id = leaves.item_id
-    where sales.is_on_sale
+        product_id,
+        string_agg(regexp_replace(attribute || '_' || value, '\W', '', 'g'), ' ' order by attribute) as words
+    from {{ ref('int_endcap__product_attributes') }}
+    where attribute <> 'category'
+    group by product_id
 ),
 
--- The category's averages stand in for the odd missing price or cost.
-categories as (
+items as (
     select
-        tree_key,
-        sum(sales) / nullif(sum(units) filter (where sales is not null), 0) as price,
-        1 - sum(cost) / sum(sales) filter (where cost is not null) as margin_rate,
-        case
-            when {{ measure == 'units' }} or coalesce(sum(sales), 0) = 0 then 'units'
-            when {{ measure == 'margin' }} and sum(sales) filter (where cost is not null) >= 0.9 * sum(sales)
-                then 'margin'
-            else 'sales'
-        end as measure
-    from on_sale
-    group by tree_key
+        members.item_key,
+        members.level,
+        members.category,
+        members.item_id,
+        case members.level
+            when 'product' then min(products.subcategory)
+            when 'subcategory' then members.item_id
+            when 'category' then members.item_id
+        end as subcategory,
+        concat_ws(' ', members.item_name, min(attributes.words) filter (where members.level = 'product')) as description,
+        bool_or(products.is_on_sale) as is_on_sale,
+        bool_or(earlier.product_key is not null) as was_on_sale,
+        coalesce(sum(forecasts.demand order by products.product_key) filter (where products.is_on_sale), 0) as demand,
+        bool_or(members.level = 'product' and forecasts.left_as is not distinct from 'delisted') as is_delisted
+    from {{ ref('int_endcap__tree_members') }} as members
+    inner join {{ ref('int_endcap__range_products') }} as products on members.product_key = products.product_key
+    inner join forecasts on products.product_key = forecasts.product_key and not forecasts.is_backtest
+    left join forecasts as earlier on products.product_key = earlier.product_key and earlier.is_backtest
+    left join attributes on products.product_id = attributes.product_id
+    group by members.item_key, members.level, members.category, members.item_id, members.item_name
 )
 
 select
-    on_sale.tree_key,
-    on_sale.tree_id,
-    on_sale.category,
-    on_sale.product_id,
-    on_sale.product_name,
-    on_sale.leaf_index,
-    on_sale.store_count,
-    on_sale.weeks_on_sale,
-    categories.measure,
-    round(
-        case
-            when categories.measure = 'units' then on_sale.units
-            else coalesce(on_sale.sales, on_sale.units * categories.price)
-        end / on_sale.weeks_on_sale,
-        6
-    ) as weekly_demand,
-    case
-        when categories.measure = 'margin'
-            then round(coalesce(1 - on_sale.cost / on_sale.sales, categories.margin_rate), 6)
-        else 1
-    end as worth,
-    case
-        when {{ endcap.is_in('on_sale.product_id', endcap.setting('tree_must_keep')) }} then 'must_keep'
-        when on_sale.is_launch then 'launch'
-    end as protected_as
-from on_sale
-inner join categories on on_sale.tree_key = categories.tree_key
+    trees.*,
+    trees.level = 'product' and trees.segment = 'all' as is_reviewed,
+    items.item_key,
+    items.item_id,
+    leaves.leaf_index,
+    coalesce(leaves.customer_count, 0) as customer_count,
+    items.subcategory,
+    items.description,
+    items.is_on_sale,
+    items.demand,
+    items.is_delisted
+from trees
+inner join items on trees.level = items.level and trees.category = items.category
+left join {{ ref('int_endcap__tree_candidates') }} as leaves
+    on trees.tree_key = leaves.tree_key and items.item_key = leaves.item_key
+where leaves.leaf_index is not null or items.is_on_sale or items.was_on_sale

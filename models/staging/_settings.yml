@@ -89,6 +89,7 @@ models:
           tree_walk_away: {type: number, min: 0.01, max: 0.99}
           tree_fit_walk_away: {type: boolean}
           tree_review_measure: {type: choice, choices: [margin, sales, units]}
+          tree_max_sales_lost: {type: number, min: 0, max: 1}
           tree_recent_weeks: {type: integer, min: 1, max: 520}
           tree_launch_days: {type: integer, min: 0, max: 3650}
           tree_must_keep: {type: list}

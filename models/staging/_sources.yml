@@ -41,6 +41,7 @@ models:
               supplier: id
               retailer: id
               unit_cost: number
+              launched_at: timestamp
               is_available: boolean
               is_merchandise: boolean
             other_columns: all
@@ -71,6 +72,7 @@ models:
         usual_headers:
           purchased_at: &time [[timestamp], [datetime], [date, time], [date]]
           occurred_at: *time
+          launched_at: [[launch_date], [launched_on], [launched]]
           is_contactable: [
             [contactable], [accepts_marketing], [accepts_email_marketing], [buyer_accepts_marketing], [marketing_consent],
             [email_consent], [email_marketing_consent], [opt_in], [opted_in], [marketing_opt_in], [email_opt_in],

@@ -6,7 +6,7 @@
 {% set columns = (['product_id'] + description + others) | join(', ') %}
 
 with input as (
-    select {{ columns }}, is_available, is_merchandise from ({{ endcap.read_input('products') }}) as given
+    select {{ columns }}, launched_at, is_available, is_merchandise from ({{ endcap.read_input('products') }}) as given
 ),
 
 marked as (
@@ -28,6 +28,7 @@ repeated as (
 ranked as (
     select
         {{ columns }},
+        launched_at,
         is_available,
         is_merchandise,
         1 as preference
@@ -38,6 +39,7 @@ ranked as (
 
     select
         {{ columns }},
+        min(launched_at) over (partition by product_id) as launched_at,
         bool_and(is_available) over (partition by product_id) as is_available,
         bool_and(is_merchandise) over (partition by product_id) as is_merchandise,
         row_number() over (
@@ -75,6 +77,7 @@ select
     ranked.unreadable_column,
     ranked.unreadable_value,
     cast(ranked.unit_cost as double) as unit_cost,
+    ranked.launched_at,
     ranked.is_available,
     coalesce(ranked.is_merchandise, true)
     and not {{ endcap.is_listed('non_merchandise', 'ranked.product_id', ['ranked.category', 'ranked.subcategory']) }}

@@ -5,9 +5,8 @@ from endcap.warehouse import part_of, read_settings
 
 
 def model(dbt: Any, session: Any) -> Any:
-    shelves = dbt.ref("int_endcap__tree_shelves")
     findings = dbt.ref("int_endcap__tree_findings")
+    products = dbt.ref("int_endcap__range_products")
+    forecasts = dbt.ref("int_endcap__range_forecasts")
     settings = dbt.ref("stg_endcap__settings")
-    return review_table(
-        shelves, part_of(findings, "transfers"), part_of(findings, "walk_away"), read_settings(settings)
-    )
+    return review_table(part_of(findings, "kinds"), products, forecasts, read_settings(settings))

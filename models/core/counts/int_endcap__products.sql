@@ -40,6 +40,7 @@ known as (
         catalogue.brand,
         catalogue.supplier,
         catalogue.unit_cost,
+        catalogue.launched_at,
         catalogue.is_available,
         catalogue.is_merchandise,
         coalesce(catalogue.product_id, sold.product_id) as product_id
@@ -56,6 +57,7 @@ select
     brand,
     supplier,
     unit_cost,
+    launched_at,
     is_available
 from known
 where

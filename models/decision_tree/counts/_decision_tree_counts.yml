@@ -17,13 +17,14 @@ models:
           name: assert_int_endcap__tree_trips
           arguments:
             unique: [[tree_key, basket_key, leaf_index]]
-  - name: int_endcap__tree_sales
-    description: One row per product, with its recent sales and the stores and weeks in which it was on sale.
-    data_tests:
-      - endcap.asserts:
-          name: assert_int_endcap__tree_sales
-          arguments:
-            unique: [[product_key]]
+  - name: int_endcap__tree_groups
+    description: One row per product, with its own category or the group derived for it.
+  - name: int_endcap__range_lines
+    description: The purchases in the chosen stores, with their week. An anonymous basket is a buyer of its own.
+  - name: int_endcap__range_weeks
+    description: One row per product and week with a sale. Weeks count back from the last day of sales.
+  - name: int_endcap__range_buyers
+    description: One row per product sold in the last year, with the stores that stock it and the customers who buy it.
   - name: int_endcap__segments
     description: One row per identified customer, with recency, frequency and spend, and the segment that trees use.
 

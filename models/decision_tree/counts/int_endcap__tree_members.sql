@@ -1,18 +1,15 @@
 {{ config(materialized='ephemeral') }}
 
-with products as (
-    select * from {{ ref('int_endcap__products') }}
-),
-
-members as (
+with members as (
     {% for level in endcap.setting('tree_levels') | unique | list or ['product'] %}
         select
-            product_key,
+            products.product_key,
             '{{ level }}' as level,
-            {{ "'(all categories)'" if level == 'category' else "coalesce(category, '(no category)')" }} as category,
-            {{ 'product_id' if level == 'product' else level }} as item_id,
-            {{ 'product_name' if level == 'product' else level }} as item_name
-        from products
+            {{ "'(all categories)'" if level == 'category' else 'sorted.category' }} as category,
+            products.{{ 'product_id' if level == 'product' else level }} as item_id,
+            products.{{ 'product_name' if level == 'product' else level }} as item_name
+        from {{ ref('int_endcap__products') }} as products
+        inner join {{ ref('int_endcap__tree_groups') }} as sorted on products.product_key = sorted.product_key
         {{ 'union all' if not loop.last }}
     {% endfor %}
 )

@@ -116,7 +116,8 @@ models:
             endcap__tree_evaluation before acting on them.
           arguments:
             measure: score
-            in_use: is_in_use
+            # A tree that puts nearly everything in one cluster agrees with itself, so agreement alone proves nothing.
+            in_use: is_in_use and measure <> 'split_half_agreement'
             baseline: model in ('market_share', 'basket_q')
             by: [measure]
 

@@ -1,8 +1,8 @@
 models:
   - name: endcap__demand_transfer
     description: >-
-      Where each leaf's demand goes without it. One row per other leaf on sale, and one for walking away; they sum to
-      1.
+      Where the demand of each leaf, and of each other item on sale, goes if it alone is dropped. One row per item that
+      takes a share, and one for walking away; they sum to 1.
     columns:
       - name: tree_id
         data_type: string
@@ -37,7 +37,7 @@ models:
               - from_item_id is distinct from to_item_id
 
   - name: endcap__delist_ranking
-    description: One row per product on sale in a category that has an all-customer product tree.
+    description: One row per product on sale in a category that identified customers buy.
     columns:
       - name: tree_id
         data_type: string
@@ -55,42 +55,94 @@ models:
         data_type: string
         constraints: [{type: not_null}]
         description: Its category.
+      - name: kind
+        data_type: string
+        description: "Its group of like products: its subcategory, or else its cluster in a stable tree."
       - name: delist_rank
         data_type: int
         description: From 1 for the first to go in its category. Null for a protected product.
+      - name: is_recommended
+        data_type: boolean
+        constraints: [{type: not_null}]
+        description: >-
+          Whether it and all ranked before it lose less than endcap_tree_max_sales_lost of the category's sales.
       - name: protected_as
         data_type: string
-        description: "`must_keep` or `launch`."
+        description: "`must_keep`, `launch`, `never_sold`, `seasonal`, `absent`, `no_substitute` or `last_of_kind`."
       - name: is_in_tree
         data_type: boolean
         constraints: [{type: not_null}]
-        description: False for a product with too few buyers for the tree, whose demand moves by market share.
+        description: False for a product with too few buyers for the tree, whose demand moves by sales and description.
       - name: measure
         data_type: string
         constraints: [{type: not_null}]
         description: "What the values count: margin, sales or units."
+      - name: weekly_demand
+        data_type: double
+        constraints: [{type: not_null}]
+        description: Its forecast sales a week, or units where the measure is units.
       - name: store_count
         data_type: double
         constraints: [{type: not_null}]
-        description: Stores estimated to stock it.
+        description: Stores that sold it in the last year, and at least 1.
+      - name: store_reach
+        data_type: double
+        constraints: [{type: not_null}]
+        description: >-
+          The share of the chain's trade in stores that stock it; 1 unless its sales show otherwise. The rank is by loss
+          over this.
       - name: weeks_on_sale
         data_type: double
         constraints: [{type: not_null}]
-        description: Of the recent weeks, on average over those stores.
+        description: Weeks since its first sale, up to endcap_tree_recent_weeks.
       - name: weekly_value
         data_type: double
         constraints: [{type: not_null}]
-        description: Its own value a week, in all stores.
+        description: Its forecast value a week over the next 12 weeks, in all stores.
+      - name: weekly_value_low
+        data_type: double
+        constraints: [{type: not_null}]
+        description: The low end of a 90% interval for what those weeks will average.
+      - name: weekly_value_high
+        data_type: double
+        constraints: [{type: not_null}]
+        description: The high end.
+      - name: weekly_loss_alone
+        data_type: double
+        constraints: [{type: not_null}]
+        description: What the category loses a week if it is the only product to go. Negative is a gain.
+      - name: walk_away_share
+        data_type: double
+        constraints: [{type: not_null}]
+        description: The share of its demand that then leaves the category.
+      - name: least_walk_away_share
+        data_type: double
+        constraints: [{type: not_null}]
+        description: The same while plenty of its kind is left. The share rises from here as like products go.
+      - name: buyer_count
+        data_type: bigint
+        constraints: [{type: not_null}]
+        description: Identified customers who bought it in the last year.
+      - name: exclusive_buyer_count
+        data_type: bigint
+        constraints: [{type: not_null}]
+        description: Those of them who bought nothing else in the category.
+      - name: high_value_share
+        data_type: double
+        description: The share of their units that high-value customers bought.
       - name: value_per_store_week
         data_type: double
         constraints: [{type: not_null}]
-        description: The same per store.
+        description: weekly_value over store_count.
       - name: weekly_loss
         data_type: double
         description: What the category loses a week when it goes, after all those ranked before it. Negative is a gain.
       - name: loss_per_store_week
         data_type: double
-        description: The same per store, which sets the rank.
+        description: weekly_loss over store_count.
+      - name: caveat
+        data_type: string
+        description: What a short history leaves unknown.
     data_tests:
       - endcap.asserts:
           name: assert_endcap__delist_ranking
@@ -102,6 +154,10 @@ models:
             holds:
               - (delist_rank is null) = (protected_as is not null)
               - measure = 'margin' or protected_as is not null or weekly_loss >= -1e-6
+              - not is_recommended or delist_rank is not null
+              - weekly_value between weekly_value_low - 1e-5 and weekly_value_high + 1e-5
+              - walk_away_share between 0 and 1
+              - exclusive_buyer_count <= buyer_count
               - store_count >= 1
               - weeks_on_sale between 1 and {{ var('endcap_tree_recent_weeks', none) or 12 }}
 
@@ -176,7 +232,7 @@ models:
         description: "`scored`, `unknown_product`, `not_on_sale` or `no_tree`."
       - name: protected_as
         data_type: string
-        description: "`must_keep` or `launch`, where the ranking would have kept it."
+        description: Why the ranking would have kept it.
       - name: measure
         data_type: string
         description: "What the values count: margin, sales or units."
@@ -200,3 +256,93 @@ models:
             holds:
               - (status = 'scored') = (weekly_loss is not null)
               - status <> 'scored' or walk_away_share between 0 and 1
+
+  - name: endcap__delist_evaluation
+    description: >-
+      The review as it stood 12 weeks ago, against what sold since. One row for the forecast and one for each plain
+      sort. Empty with under 20 weeks of sales.
+    columns:
+      - name: model
+        data_type: string
+        constraints: [{type: not_null}]
+        description: >-
+          `forecast`, or a sort by the sales of `recent_weeks`, of the `whole_history` or a week `since_first_sale`.
+      - name: sets_rank
+        data_type: boolean
+        constraints: [{type: not_null}]
+        description: Whether today's ranking follows it, as its cut lost least.
+      - name: sets_value
+        data_type: boolean
+        constraints: [{type: not_null}]
+        description: Whether today's weekly values are its own, as its deviance was lowest.
+      - name: product_count
+        data_type: int
+        constraints: [{type: not_null}]
+        description: Products then on sale.
+      - name: cut_count
+        data_type: int
+        constraints: [{type: not_null}]
+        description: Those in the first fifth of their category's ranking.
+      - name: stated_weekly_value
+        data_type: double
+        constraints: [{type: not_null}]
+        description: What it said that they would sell a week.
+      - name: later_weekly_value
+        data_type: double
+        constraints: [{type: not_null}]
+        description: What they sold a week.
+      - name: later_weekly_loss
+        data_type: double
+        constraints: [{type: not_null}]
+        description: What dropping them would have lost of that, once shoppers switched.
+      - name: deviance
+        data_type: double
+        constraints: [{type: not_null}]
+        description: Mean Poisson deviance of its forecast over all the products. Lower is better.
+      - name: interval_coverage
+        data_type: double
+        description: >-
+          The share of products whose later sales were inside the 90% interval, for the model that sets the values.
+    data_tests:
+      - endcap.asserts:
+          name: assert_endcap__delist_evaluation
+          arguments:
+            unique: [[model]]
+            finite: true
+            holds:
+              - cut_count <= product_count
+              - sets_value = (interval_coverage is not null)
+
+  - name: endcap__range_departures
+    description: >-
+      One row per product that sold for 12 weeks or more, and has since missed 30 sales over 8 weeks or more.
+    columns:
+      - name: product_id
+        data_type: string
+        constraints: [{type: not_null}]
+        description: The product.
+      - name: product_name
+        data_type: string
+        constraints: [{type: not_null}]
+        description: Its name.
+      - name: category
+        data_type: string
+        constraints: [{type: not_null}]
+        description: Its category.
+      - name: left_as
+        data_type: string
+        constraints: [{type: not_null}]
+        description: "`replaced`, `season_ended` or `delisted`. Only the last are used to fit the walk-away share."
+      - name: successor_id
+        data_type: string
+        description: The new product of the same kind and maker that replaced it.
+      - name: successor_name
+        data_type: string
+        description: That product's name.
+    data_tests:
+      - endcap.asserts:
+          name: assert_endcap__range_departures
+          arguments:
+            unique: [[product_id]]
+            holds:
+              - (left_as = 'replaced') = (successor_id is not null)

@@ -10,6 +10,10 @@ models:
         data_type: string
         constraints: [{type: not_null}]
         description: The category. A tree at the level `category` has `(all categories)`.
+      - name: is_derived
+        data_type: boolean
+        constraints: [{type: not_null}]
+        description: Whether the category is a group derived from names and behaviour, for products that have none.
       - name: level
         data_type: string
         constraints: [{type: not_null}]
@@ -56,10 +60,20 @@ models:
         description: "Adjusted Rand index of the clusters from two halves of the customers: 1 is the same, 0 is chance."
       - name: decision_order
         data_type: string
-        description: The attributes that explain the branches, largest branch first, as in `brand, then size`.
+        description: >-
+          The attributes that explain the branches, largest branch first, as in `brand, then size`. Null for an unstable
+          tree.
       - name: walk_away_share
         data_type: double
-        description: The share of a delisted item's demand that leaves the category, at average loyalty.
+        description: >-
+          The share of a delisted item's demand that leaves the category, at average loyalty and with plenty of its kind
+          left.
+      - name: walk_away_low
+        data_type: double
+        description: The low end of a 95% interval for a fitted share.
+      - name: walk_away_high
+        data_type: double
+        description: The high end.
       - name: walk_away_source
         data_type: string
         description: "`fitted_category`, `fitted_shop` (on all categories together) or `setting`."

@@ -8,21 +8,19 @@ select
     listed.product_id,
     products.product_name,
     products.category,
-    shelves.tree_id,
+    review.tree_id,
     case
-        when shelves.product_id is not null then 'scored'
+        when review.product_id is not null then 'scored'
         when products.product_id is null then 'unknown_product'
-        when not sales.is_on_sale then 'not_on_sale'
+        when not products.is_on_sale then 'not_on_sale'
         else 'no_tree'
     end as status,
-    shelves.protected_as,
-    shelves.measure,
-    shelves.weekly_demand * shelves.worth as weekly_value,
-    shelves.weekly_demand * outcomes.worth_kept as weekly_value_moved,
-    shelves.weekly_demand * (shelves.worth - outcomes.worth_kept) as weekly_loss,
-    1 - outcomes.share_kept as walk_away_share
+    review.protected_as,
+    review.measure,
+    review.demand * review.worth as weekly_value,
+    review.demand * review.worth_kept_listed as weekly_value_moved,
+    review.demand * (review.worth - review.worth_kept_listed) as weekly_loss,
+    review.walks_listed as walk_away_share
 from listed
-left join {{ ref('int_endcap__products') }} as products on listed.product_id = products.product_id
-left join {{ ref('int_endcap__tree_sales') }} as sales on products.product_key = sales.product_key
-left join {{ ref('int_endcap__tree_shelves') }} as shelves on listed.product_id = shelves.product_id
-left join {{ ref('int_endcap__delist_steps') }} as outcomes on listed.product_id = outcomes.product_id
+left join {{ ref('int_endcap__range_products') }} as products on listed.product_id = products.product_id
+left join {{ ref('int_endcap__range_review') }} as review on listed.product_id = review.product_id

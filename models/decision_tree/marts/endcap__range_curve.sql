@@ -1,5 +1,5 @@
-with shelves as (
-    select * from {{ ref('int_endcap__tree_shelves') }}
+with review as (
+    select * from {{ ref('int_endcap__range_review') }}
 ),
 
 ranges as (
@@ -8,23 +8,22 @@ ranges as (
         category,
         measure,
         count(*) as item_count,
-        sum(weekly_demand order by product_id) as demand,
-        sum(weekly_demand * worth order by product_id) as worth
-    from shelves
+        sum(demand order by product_id) as demand,
+        sum(demand * worth order by product_id) as worth
+    from review
     group by all
 ),
 
 steps as (
     select
-        shelves.tree_id,
-        steps.delist_rank as removed_count,
-        steps.product_id as removed_product_id,
-        steps.worth_lost,
-        steps.demand_lost,
-        shelves.weekly_demand * shelves.worth as worth_removed
-    from {{ ref('int_endcap__delist_steps') }} as steps
-    inner join shelves on steps.product_id = shelves.product_id
-    where steps.delist_rank is not null
+        tree_id,
+        delist_rank as removed_count,
+        product_id as removed_product_id,
+        worth_lost,
+        demand_lost,
+        demand * worth as worth_removed
+    from review
+    where delist_rank is not null
 
     union all by name
 

@@ -1,4 +1,4 @@
-{% set min_switchers = 30 %}
+{% set min_switchers, least_stability = 30, 0.2 %}
 
 with trees as (
     select
@@ -89,6 +89,10 @@ judged as (
 select
     judged.tree_id,
     judged.category,
+    judged.category in (
+        select sorted.category from {{ ref('int_endcap__tree_groups') }} as sorted
+        where sorted.is_derived
+    ) as is_derived,
     judged.level,
     judged.segment,
     {{ endcap.quote_text(endcap.setting('tree_method')) }} as method,
@@ -107,7 +111,8 @@ select
             when judged.item_count < 4 then 'Too little data: fewer than four items have enough buyers.'
             when judged.status = 'thin'
                 then 'Too little data: fewer than {{ min_switchers }} customers bought two different items.'
-            when stability.stability < 0.2 then 'Unstable: two halves of the customers give different clusters.'
+            when stability.stability < {{ least_stability }}
+                then 'Unstable: two halves of the customers give different clusters.'
         end,
         case
             when judged.status = 'built' and not first_branches.is_explained
@@ -125,9 +130,13 @@ select
     judged.multi_item_customer_count,
     clusters.cluster_count,
     stability.stability,
-    orders.decision_order,
-    walk_away.walk_away_share,
-    walk_away.walk_away_source,
+    case when coalesce(stability.stability >= {{ least_stability }}, true) then orders.decision_order end as decision_order,
+    walk_away.share as walk_away_share,
+    walk_away.source as walk_away_source,
+    if(walk_away.source <> 'setting', greatest(walk_away.share - 1.96 * walk_away.standard_error, 0), null)
+        as walk_away_low,
+    if(walk_away.source <> 'setting', least(walk_away.share + 1.96 * walk_away.standard_error, 1), null)
+        as walk_away_high,
     walk_away.standard_error as walk_away_standard_error,
     walk_away.exit_count as walk_away_exit_count
 from judged

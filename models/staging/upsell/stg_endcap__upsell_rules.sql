@@ -32,7 +32,7 @@ select
     offer_category,
     unreadable_column,
     unreadable_value,
-    max(place) over (partition by rule_id, offer_category) as category_count,
+    cast(max(place) over (partition by rule_id, offer_category) as bigint) as category_count,
     case
         when set_aside_as is not null then set_aside_as
         when rule_id is null then 'missing_id'

@@ -27,7 +27,7 @@ class Score(NamedTuple):
     switch_count: int
 
 
-def evaluate(trips: Trips, last_day: int, min_pair_baskets: int) -> Iterator[Score]:
+def evaluate(trips: Trips, subcategory: np.ndarray, last_day: int, min_pair_baskets: int) -> Iterator[Score]:
     cutoff = last_day + 1 - HELD_OUT_DAYS
     past, moved = trips.where(trips.day < cutoff), later_switches(trips, cutoff)
     count = int(moved.sum())
@@ -41,14 +41,18 @@ def evaluate(trips: Trips, last_day: int, min_pair_baskets: int) -> Iterator[Sco
         yield Score("split_half_agreement", name, adjusted_rand_index(first, second), count)
         yield Score("switch_cohesion", name, (cohesion(first, moved) + cohesion(second, moved)) / 2, count)
 
-    sales = np.bincount(past.item, minlength=trips.item_count)
+    # Demand is passed to like products, so it is scored on the switches between them.
+    sales, is_like = np.bincount(past.item, minlength=trips.item_count), subcategory[:, None] == subcategory
+    moved = moved * is_like
+    if not moved.any():
+        return
     forecasts = {
-        "demand_transfer": destinations(past, sales > 0, Likeness.of(past)),
+        "demand_transfer": destinations(past, Likeness.of(past)),
         "counted_switches": past.switches.counts,
         "market_share": np.tile(sales, (len(sales), 1)),
     }
     for name, forecast in forecasts.items():
-        yield Score(f"hit_rate_at_{TOP}", name, hit_rate(forecast, moved), count)
+        yield Score(f"hit_rate_at_{TOP}", name, hit_rate(np.where(is_like, forecast, -1), moved), int(moved.sum()))
 
 
 def later_switches(trips: Trips, cutoff: int) -> np.ndarray:

@@ -9,6 +9,15 @@ def ratio(top: np.ndarray | float, bottom: np.ndarray | float) -> np.ndarray:
     return np.divide(top, bottom + (bottom == 0))
 
 
+def row_shares(weights: np.ndarray) -> np.ndarray:
+    return ratio(weights, weights.sum(axis=1, keepdims=True))
+
+
+def group_sums(group: np.ndarray, values: np.ndarray) -> np.ndarray:
+    """For each entry, the sum of the values in its group. Groups count from 0."""
+    return np.bincount(group, values)[group]
+
+
 def run_starts(values: np.ndarray) -> np.ndarray:
     """Where each run of equal values starts, followed by the total length."""
     is_start = np.ones(len(values) + 1, dtype=bool)

@@ -1,18 +1,18 @@
-"""Where an item's demand goes when the item does."""
+"""What shoppers' own trips say of where an item's demand goes, and of how readily it goes anywhere."""
 
 from typing import NamedTuple
 
 import numpy as np
+from scipy import sparse
 
 from endcap.decision_tree.adjusted import Likeness
-from endcap.decision_tree.matrices import ratio
+from endcap.decision_tree.matrices import ratio, row_shares
 from endcap.decision_tree.trips import Trips
 
-HALF_LIVES = (7, 60)  # in days: half of an item's pull is its latest week, and half its season
-PRIOR_BUYERS = 150  # an item's own buyers outweigh the prior once there are more than this
-LIKENESS_PULL = 2.0
-SWITCH_WEIGHT = 0.2  # of one counted switch, against one buyer
-PRIOR_TRIPS = 20
+SALES_WEIGHTS = {60: 0.75, 4: 0.2}  # in the logit, of an item's sales at each half-life in days
+LIKENESS_WEIGHT, HABIT_WEIGHT, SWITCH_WEIGHT = 0.8, 0.5, 0.5
+HOLDING_HALF_LIFE, HABIT_HALF_LIFE = 45, 90
+PRIOR_HOLDERS, PRIOR_SWITCHES, PRIOR_TRIPS = 6, 200, 20
 
 
 class Transfer(NamedTuple):
@@ -20,38 +20,41 @@ class Transfer(NamedTuple):
     readiness: np.ndarray
 
     @classmethod
-    def of(cls, trips: Trips, is_on_sale: np.ndarray, likeness: Likeness) -> "Transfer":
-        return cls(destinations(trips, is_on_sale, likeness), readiness_to_switch(trips))
-
-    def shares(self, level: float) -> tuple[np.ndarray, np.ndarray]:
-        """The shares that move to each item, and the share that walks away.
-
-        That is `level` at average loyalty, with odds that rise with loyalty, and all where nothing else is on sale.
-        """
-        walks = np.where(self.destinations.any(axis=1), level / (level + (1 - level) * self.readiness), 1)
-        return self.destinations * (1 - walks)[:, None], walks
+    def of(cls, trips: Trips, likeness: Likeness) -> "Transfer":
+        return cls(destinations(trips, likeness).astype(np.float32), readiness_to_switch(trips))
 
 
-def destinations(trips: Trips, is_on_sale: np.ndarray, likeness: Likeness) -> np.ndarray:
-    """Of the demand that an item (row) leaves in the category, the share of each other item on sale (column).
+def destinations(trips: Trips, likeness: Likeness) -> np.ndarray:
+    """A conditional logit: the share of each other item (column) among those who switch from an item (row).
 
-    The evidence is what else its buyers buy, and their counted switches, both brought up to date by what people have
-    been switching to lately. The prior is that recent pull, tilted towards items with a like profile.
+    An item draws by its recent sales, by a like profile, and by how far two kinds of evidence favour it over its market
+    share: the habits of those who took the row's item on their latest trip, and counted switches.
     """
-    switches, bought = trips.switches, trips.by_customer
-    age = switches.day.max(initial=0) - switches.day
-    gains = switches.taken.T @ 0.5 ** np.divide.outer(age, HALF_LIVES) + 0.05
-    pull = (gains / gains.sum(axis=0)).mean(axis=1) * is_on_sale
+    age, count = trips.day.max(initial=0) - trips.day, trips.item_count
+    sales = np.bincount(trips.item, minlength=count)
+    floor = 0.5 * ratio(sales, sales.mean()) + 0.1
+    recent = {days: np.bincount(trips.item, 0.5 ** (age / days), count) + floor for days in SALES_WEIGHTS}
+    market = row_shares(_without_diagonal(np.tile(recent[60], (count, 1))))
 
-    shared = _without_diagonal(((bought / bought.sum(axis=1)[:, None]).T @ bought).toarray())
-    buyers = np.bincount(bought.indices, minlength=trips.item_count)[:, None]
-    switched = switches.counts + switches.counts.T
-    trend = pull / (switched.sum(axis=0) + 0.5)
-    trend = ratio(trend, np.average(trend, weights=switched.sum(axis=0) + 0.5))
-    prior = _without_diagonal(pull * np.exp(LIKENESS_PULL * likeness.cosines()))
+    def log_lift(evidence: np.ndarray, prior: float) -> np.ndarray:
+        evidence = _without_diagonal(evidence)
+        expected = (evidence.sum(axis=1, keepdims=True) + prior) * market
+        return np.log((evidence + prior * market + 1e-12) / (expected + 1e-12))
 
-    evidence = buyers * _shares(shared * ratio(pull, shared.sum(axis=0) + 1e-3)) + SWITCH_WEIGHT * switched * trend
-    return _shares(evidence + PRIOR_BUYERS * _shares(prior))
+    def by_customer(weights: np.ndarray) -> sparse.csr_array:
+        return sparse.csr_array((weights, (trips.customer_index, trips.item)), shape=(trips.customer_count, count))
+
+    is_held = trips.basket == trips.basket[trips.customer_starts[1:] - 1][trips.customer_index]
+    habit = 0.5 ** (age / HABIT_HALF_LIFE)
+    habit /= np.bincount(trips.customer_index, habit)[trips.customer_index] + 2
+    holders_habits = (by_customer(is_held * 0.5 ** (age / HOLDING_HALF_LIFE)).T @ by_customer(habit)).toarray()
+    utility = (
+        sum(weight * np.log(recent[days]) for days, weight in SALES_WEIGHTS.items())
+        + LIKENESS_WEIGHT * likeness.cosines()
+        + HABIT_WEIGHT * log_lift(holders_habits, PRIOR_HOLDERS)
+        + SWITCH_WEIGHT * log_lift(trips.switches.counts + trips.switches.counts.T, PRIOR_SWITCHES)
+    )
+    return row_shares(_without_diagonal(np.exp(utility)))
 
 
 def readiness_to_switch(trips: Trips) -> np.ndarray:
@@ -66,7 +69,3 @@ def readiness_to_switch(trips: Trips) -> np.ndarray:
 def _without_diagonal(matrix: np.ndarray) -> np.ndarray:
     np.fill_diagonal(matrix, 0)
     return matrix
-
-
-def _shares(weights: np.ndarray) -> np.ndarray:
-    return ratio(weights, weights.sum(axis=1, keepdims=True))

@@ -127,5 +127,6 @@ TREE_ATTRIBUTES = {
 }
 TREE_SUPPLIERS = {"Coffee": "Quayside Roasters", "Yogurt": "Three Rivers Dairy"}
 SIZE_PRICES = {"250 g": 3.9, "500 g": 6.9, "1 kg": 12.5, "150 g": 0.9, "450 g": 2.1}
+TEA_PRICE = 2.6
 
 SUPPLIERS = ("Ashgrove Trading", "Bexley and Stone", "Corran Wholesale", "Dunmore Supply", "Eastwick Goods")

@@ -16,9 +16,9 @@ Row = dict[str, Any]
 def make_catalogue(scale: float) -> pd.DataFrame:
     """List the products, with the mechanism that sells each (`role`). Those of scale 1 come first at any scale."""
     ranges = math.ceil(scale)
-    everyday = (row for number in range(ranges) for row in _everyday(number, math.ceil(math.sqrt(ranges))))
+    first, *others = (_everyday(number, math.ceil(math.sqrt(ranges))) for number in range(ranges))
     bag = {"product_name": truth.CARRIER_BAG, "category": "Bags", "price": 0.1, "role": "bag"}
-    products = pd.DataFrame([bag, *_specials(), *_tree_items(), *everyday])
+    products = pd.DataFrame([bag, *_specials(), *_tree_items(), *first, *_teas(), *itertools.chain(*others)])
 
     brand_number = pd.factorize(products["brand"])[0]
     usual_supplier = pd.Series(np.take(assortment.SUPPLIERS, brand_number, mode="wrap"))
@@ -58,6 +58,12 @@ def _tree_items() -> Iterator[Row]:
             price = assortment.SIZE_PRICES[size] * (1 + 0.1 * attributes["brand"].index(brand))
             row = _row(brand, f"{variety} {category} {size}", category, category, price)
             yield row | dict(zip(attributes, values, strict=True)) | {"role": "tree"}
+
+
+def _teas() -> Iterator[Row]:
+    for name in truth.TEA_APPEAL:
+        brand, item = name.split(" ", 1)
+        yield _row(brand, item, "Tea", "Tea", assortment.TEA_PRICE) | {"role": "tea"}
 
 
 def _everyday(number: int, ranges_per_category: int) -> Iterator[Row]:

@@ -37,9 +37,12 @@ def choose_in_category(
 def days_on_sale(products: pd.DataFrame) -> tuple[np.ndarray, np.ndarray]:
     """Each product's first day on the shelf, and its first day off it."""
     names = products["product_name"]
-    opens = np.where(names == truth.LAUNCHED, day_number(truth.LAUNCHED_ON), 0)
-    closes = np.where(names.isin(truth.DELISTED), day_number(truth.DELISTED_ON), np.inf)
-    return opens, closes
+    arrivals = {truth.LAUNCHED: truth.LAUNCHED_ON, truth.SUCCESSOR: truth.REPLACED_ON}
+    departures = dict.fromkeys(truth.DELISTED, truth.DELISTED_ON) | {truth.REPLACED: truth.REPLACED_ON}
+    opens, closes = (
+        names.map({name: day_number(day) for name, day in each.items()}) for each in (arrivals, departures)
+    )
+    return opens.fillna(0).to_numpy(), closes.fillna(np.inf).to_numpy()
 
 
 def _preferences(items: pd.DataFrame, appeal: np.ndarray, category: str) -> np.ndarray:

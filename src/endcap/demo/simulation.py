@@ -15,6 +15,7 @@ from endcap.demo.choices import choose_in_category
 from endcap.demo.clicks import make_clicks
 from endcap.demo.draws import DAY
 from endcap.demo.people import make_people
+from endcap.demo.teas import choose_tea
 from endcap.demo.trips import make_trips
 
 
@@ -61,6 +62,7 @@ def _trade(
         tastes.add_complements(rng, tastes.pick_everyday(rng, trips, people, products), products),
         tastes.pick_durables(rng, trips, products),
         *(choose_in_category(rng, trips, people, products, category) for category in truth.CHOICE_ORDER),
+        choose_tea(rng, trips, people, products),
     ]
     lines = till.to_lines(rng, pd.concat(picks), trips, products)
     is_online = lines.pop("is_online")

@@ -81,6 +81,27 @@ WALK_AWAY_SHARE = 0.35  # of a delisted item's demand; the rest chooses again, b
 LAUNCHED_ON = date(2025, 11, 1)
 LAUNCHED = "Moorlea Vanilla Yogurt 450 g"  # takes its sales from other yogurts, and adds none
 
+# Range review. Tea drinkers pick any tea by its appeal, except for a few who drink only the one with no substitute.
+TEA_APPEAL = {
+    "Brewhaven Breakfast Tea": 30,
+    "Mistvale Breakfast Tea": 20,
+    "Brewhaven Earl Grey Tea": 12,
+    "Mistvale Earl Grey Tea": 8,
+    "Mistvale Assam Tea": 10,
+    "Mistvale Golden Assam Tea": 10,
+    "Brewhaven Green Tea": 9,
+    "Mistvale Green Tea": 6,
+    "Brewhaven Nettle Tea": 0.8,
+    "Mistvale Liquorice Tea": 1.2,
+    "Brewhaven Cold Brew Tea": 0.4,
+    "Brewhaven Decaf Tea": 0,
+}
+SLOW_SELLERS = ("Brewhaven Nettle Tea", "Mistvale Liquorice Tea")  # the ones to cut
+SEASONAL, SEASON_MONTHS, SEASON_BOOST = "Brewhaven Cold Brew Tea", (6, 7, 8), 25
+OUT_OF_STOCK, OUT_OF_STOCK_FROM = "Mistvale Earl Grey Tea", date(2025, 11, 10)
+REPLACED, SUCCESSOR, REPLACED_ON = "Mistvale Assam Tea", "Mistvale Golden Assam Tea", date(2025, 8, 15)
+NO_SUBSTITUTE, NO_SUBSTITUTE_SHARE = "Brewhaven Decaf Tea", 0.03  # of tea drinkers
+
 # Propensity. Some online orders follow a visit with a burst of views, and often a cart or an unfinished checkout.
 RESEARCHED_ORDER_SHARE = 0.75
 RESEARCH_LEAD_DAYS = 7  # the visit is from one to this many days before the order

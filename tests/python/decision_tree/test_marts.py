@@ -27,7 +27,7 @@ SETTINGS = {
     "tree_segments": ["*"],
     "tree_stores": ["0", "1"],
     "tree_must_keep": ["tea1"],
-    "tree_delist": ["tea0", "tea2", "gone", "it's {odd}", "rare"],
+    "tree_delist": ["tea0", "tea2", "gone", "it's {odd}", "anonymous"],
 }
 
 
@@ -42,7 +42,13 @@ def shop():
     lines += [(basket, "tea7", *rest) for basket, _, *rest in lines[::5]]
     lines += [line(f"g{n}", "gone", f"c{n}", 10, quantity=2) for n in range(4)]
     lines += [line(f"s{n}", "slow", f"c{n}", 200 + 80 * n) for n in range(3)]
-    lines += [line("n", "new", "c1", 360), line("r", "rare", "c1", 360), line("last", "tea0", "c1", 364)]
+    lines += [
+        line("n", "new", "c1", 360),
+        line("o", "once", "c1", 360),
+        line("r", "rare", "c1", 360),
+        line("last", "tea0", "c1", 364),
+    ]
+    lines += [line("a", "anonymous", "guest", 360)]
     lines += [line(f"l{day}", "local", "c1", day, "1") for day in range(0, 365, 7)]
     lines += [line(f"e{n}", "elsewhere", f"c{n}", 360, "2") for n in range(9)]
     lines += [line(f"j{n}", f"jam{item:02}", f"c{n}", 340) for n in range(250) for item in range(12)]
@@ -50,9 +56,12 @@ def shop():
     transactions = pd.DataFrame(lines, columns=columns)
 
     products = transactions[["product_id"]].drop_duplicates()
-    products["category"] = products.product_id.str[:3].map({"jam": "Jam", "rar": "Rare"}).fillna("Tea")
+    products["category"] = (
+        products.product_id.str[:3].map({"jam": "Jam", "rar": "Rare", "ano": "Unknown buyers"}).fillna("Tea")
+    )
     products["brand"] = products.product_id.map({f"tea{item}": "AB"[item // 4] for item in range(8)})
     products["unit_cost"] = np.where(products.category == "Tea", 1.5, np.nan)
+    products["launched_at"] = products.product_id.map({"new": "2024-12-20", "tea3": "2020-01-01"})
     customers = pd.DataFrame({"customer_id": [f"c{n}" for n in range(200)], "segment": ["few"] * 2 + ["most"] * 198})
     return {"transactions": transactions, "products": products, "customers": customers}
 
@@ -125,14 +134,44 @@ def test_the_ranking_protects_and_counts_per_store_week(db):
     ranking = rows(db, "from endcap__delist_ranking", "product_id")
     assert ranking.protected_as.dropna().to_dict().items() >= {"tea1": "must_keep", "new": "launch"}.items()
     assert "gone" not in ranking.index
-    assert ranking.loc["slow", ["delist_rank", "is_in_tree", "store_count"]].tolist() == [1, False, 2]
-    assert ranking.loc["local", ["store_count", "value_per_store_week"]].tolist() == approx([1, 0.5])
+    assert ranking.loc["slow", ["delist_rank", "is_recommended", "is_in_tree"]].tolist() == [1, True, False]
+    assert ranking.store_count[["once", "local", "tea0"]].tolist() == [1, 1, 2]
+    assert pd.isna(ranking.protected_as["once"])
+    assert ranking.value_per_store_week["local"] == approx(0.5, rel=0.2)
     assert ranking.measure[["tea0", "jam00"]].tolist() == ["margin", "sales"]
+
+
+def test_every_ranked_product_shows_where_its_demand_goes_and_what_it_loses_alone(db):
+    found = db.sql("""
+        select product_id, weekly_loss_alone / weekly_value as lost, walk_away_share,
+            sum(share) filter (where to_item_id is null) as walks, count(to_item_id) as destinations
+        from endcap__delist_ranking as ranking
+        join endcap__demand_transfer as moves on ranking.tree_id = moves.tree_id and product_id = from_item_id
+        where category = 'Tea' group by all
+    """).df()
+    assert {"slow", "once", "tea0"} <= set(found.product_id) and (found.destinations >= 5).all()
+    assert found.walks.tolist() == approx(found.walk_away_share.tolist())
+    assert found.lost.tolist() == approx(found.walk_away_share.tolist())
+
+
+def test_who_is_hurt_matches_the_till_lines(db):
+    inputs = shop()
+    lines = inputs["transactions"].merge(inputs["products"]).query("category == 'Tea' and store_id != '2'")
+    bought = lines[lines.purchased_at > START][["customer_id", "product_id"]].drop_duplicates()
+    only = bought.drop_duplicates("customer_id", keep=False)
+    ranking = rows(db, "from endcap__delist_ranking where product_id like 'tea%'", "product_id").sort_index()
+    assert ranking.buyer_count.tolist() == bought.product_id.value_counts()[ranking.index].tolist()
+    assert (
+        ranking.exclusive_buyer_count.tolist()
+        == only.product_id.value_counts().reindex(ranking.index, fill_value=0).tolist()
+    )
 
 
 def test_the_curve_ends_above_the_protected_items_own_sales(db):
     curve = db.sql(f"from endcap__range_curve where tree_id = '{TEA}' order by removed_count").df()
-    assert curve.share_kept.is_monotonic_decreasing and curve.range_size.iloc[-1] == 2
+    assert curve.share_kept.is_monotonic_decreasing
+    protected = db.sql("select count(protected_as) from endcap__delist_ranking where category = 'Tea'").fetchall()
+    assert [(curve.range_size.iloc[-1],)] == protected
     assert (curve.share_kept > curve.share_kept_without_transfer).iloc[1:].all()
 
 
@@ -145,9 +184,9 @@ def test_a_delist_list_is_scored_as_a_whole(db):
         "unknown_product",
         "no_tree",
     ]
-    shares = rows(db, f"from endcap__demand_transfer where tree_id = '{TEA}' and from_item_id = 'tea0'", "to_item_id")
-    walks = shares.share[shares.index.isna()].item()
-    assert scores.walk_away_share["tea0"] == approx(walks / (1 - shares.share["tea2"]))
+    assert (
+        scores.walk_away_share["tea0"] > rows(db, "from endcap__delist_ranking", "product_id").walk_away_share["tea0"]
+    )
     assert scores.weekly_loss["tea0"] == approx(scores.weekly_value["tea0"] * scores.walk_away_share["tea0"])
 
 
@@ -168,9 +207,9 @@ def test_without_customers_the_marts_are_empty_and_their_tests_pass(build):
 
 def test_the_data_tests_notice_broken_tables(workbench, db):
     with duckdb.connect(workbench.database) as broken:
-        for mart in ("endcap__tree_items", "endcap__tree_merges", "endcap__demand_transfer", "endcap__tree_pairs"):
-            broken.register("built", db.sql(f"from {mart}").df())
-            broken.sql(f"create or replace table {mart} as from built offset 1")
+        for mart in ("tree_items", "tree_merges", "demand_transfer", "tree_pairs", "delist_ranking"):
+            broken.register("built", db.sql(f"from endcap__{mart}").df())
+            broken.sql(f"create or replace table endcap__{mart} as from built offset 1")
         broken.sql("update endcap__tree_pairs set basket_q = -basket_q")
     tests = ["transfer_shares_sum_to_one", "merges_join_every_leaf", "assert_endcap__tree_pairs"]
     with pytest.raises(DbtFailure) as failure:
@@ -195,6 +234,20 @@ def test_a_few_undated_lines_give_a_thin_tree_and_a_review_in_units(build):
     assert tiny.sql("select a_item_id, b_item_id from endcap__tree_pairs where switches_a_to_b > 0").fetchall() == [
         ("A", "B")
     ]
-    assert tiny.sql("select measure, sum(weekly_value) from endcap__delist_ranking group by 1").fetchall() == [
-        ("units", 5)
-    ]
+    review = tiny.sql("select distinct measure, is_recommended, caveat from endcap__delist_ranking").fetchall()
+    assert review == [("units", False, "Under 12 weeks of sales are too few to recommend a cut.")]
+
+
+def test_products_without_categories_are_grouped_by_the_words_that_their_buyers_bear_out(build):
+    rng = np.random.default_rng(0)
+    things, colours = ["candle", "mug", "lantern", "apron"], ["red", "blue", "ivory", "green", "pink"]
+    names = [f"{colours[n % 5]} {things[n % 4]}{'s' * (n % 3 == 0)} no {n}" for n in range(240)]
+    products = pd.DataFrame({"product_id": map(str, range(240)), "product_name": names})
+    customer = np.repeat(np.arange(300), 12)
+    product = (
+        4 * rng.integers(60, size=3600) + np.where(rng.random(3600) < 0.8, customer, rng.integers(4, size=3600)) % 4
+    )
+    lines = pd.DataFrame({"basket_id": np.arange(3600), "customer_id": customer + 1, "product_id": product})
+    db = build("+endcap__trees", {"transactions": lines, "products": products}, tree_min_customers=1)
+    found = db.sql("select category, is_derived, item_count from endcap__trees order by 1").fetchall()
+    assert found == [(f"{thing} (derived)", True, 60) for thing in sorted(things)]

@@ -66,10 +66,37 @@ def test_the_transfer_matches_what_the_delisting_did(simulated, products, trees,
     assert transfer.share[stays_in_nest].sum() / transfer.share.sum() == approx(0.83, abs=0.1)
 
 
-def test_the_review_skips_the_delisted_and_protects_the_launch(simulated):
+def test_the_review_protects_what_was_planted_and_cuts_the_slow_sellers(simulated):
     ranking = simulated.sql("from endcap__delist_ranking").df().set_index("product_name")
-    assert ranking.protected_as.dropna().to_dict() == {truth.LAUNCHED: "launch"}
+    reasons = ranking.protected_as[ranking.category.isin(["Tea", *truth.CHOICE_ORDER])].dropna()
+    assert reasons[reasons != "last_of_kind"].to_dict() == {
+        truth.LAUNCHED: "launch",
+        truth.SEASONAL: "seasonal",
+        truth.OUT_OF_STOCK: "absent",
+        truth.NO_SUBSTITUTE: "no_substitute",
+    }
+    teas = ranking[ranking.category == "Tea"]
+    assert set(teas.index[teas.is_recommended]) == set(truth.SLOW_SELLERS)
+    assert teas.exclusive_buyer_count[truth.NO_SUBSTITUTE] == teas.buyer_count[truth.NO_SUBSTITUTE] > 20
+    assert not ranking.groupby(["category", "kind"], dropna=False).is_recommended.all().any()
     assert not set(truth.DELISTED) & set(ranking.index)
+
+
+def test_the_successor_is_told_from_the_delistings(simulated):
+    found = simulated.sql("select product_name, left_as, successor_name from endcap__range_departures").fetchall()
+    assert set(found) == {
+        (truth.REPLACED, "replaced", truth.SUCCESSOR),
+        *((name, "delisted", None) for name in truth.DELISTED),
+    }
+
+
+def test_the_backtest_serves_its_best_model_and_the_cut_sold_what_was_stated(simulated):
+    trials = simulated.sql("from endcap__delist_evaluation").df()
+    assert trials.later_weekly_loss[trials.sets_rank].item() == trials.later_weekly_loss.min()
+    served = trials[trials.sets_value].iloc[0]
+    assert served.deviance == trials.deviance.min()
+    assert served.stated_weekly_value == approx(served.later_weekly_value, rel=0.1)
+    assert served.interval_coverage == approx(0.9, abs=0.07)
 
 
 def test_rfm_segments_rise_with_spend(simulated):

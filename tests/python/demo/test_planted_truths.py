@@ -115,7 +115,9 @@ def test_the_shelf_changes_on_the_planted_days(shop):
     sold = shop.lines.groupby("product_name").day.agg(["min", "max"])
     assert sold.loc[list(truth.DELISTED), "max"].max().date() == truth.DELISTED_ON - pd.Timedelta(days=1)
     assert sold.loc[truth.LAUNCHED, "min"].date() == truth.LAUNCHED_ON
-    assert set(shop.products.product_name[~shop.products.is_available]) == set(truth.DELISTED)
+    assert set(shop.products.product_name[~shop.products.is_available]) == {*truth.DELISTED, truth.REPLACED}
+    assert sold.loc[truth.REPLACED, "max"].date() < truth.REPLACED_ON <= sold.loc[truth.SUCCESSOR, "min"].date()
+    assert sold.loc[truth.OUT_OF_STOCK, "max"].date() < truth.OUT_OF_STOCK_FROM
 
 
 def test_the_planted_share_of_delisted_demand_walks_away(shop):

@@ -25,7 +25,7 @@ def test_days_sets_the_span_and_what_is_available_at_its_end():
     expected = set(pd.date_range(truth.FIRST_DAY, periods=10))
     assert set(short.transactions["purchased_at"].to_pandas().dt.normalize()) == expected
     assert set(short.events["occurred_at"].to_pandas().dt.normalize()) == expected
-    assert list(short.products.to_pandas().query("not is_available").product_name) == [truth.LAUNCHED]
+    assert list(short.products.to_pandas().query("not is_available").product_name) == [truth.LAUNCHED, truth.SUCCESSOR]
 
 
 def test_the_smallest_shop_has_the_usual_column_types():

@@ -55,7 +55,7 @@ def pair_scores(key: int, trips: Trips, likeness: Likeness) -> Block:
 
 
 def stability_scores(key: int, trips: Trips, clusters: np.ndarray, settings: Settings) -> Block:
-    """A row for each cluster, and one with a null cluster for the whole tree. A single cluster has no score."""
+    """A row with a null cluster for the whole tree, then one for each cluster. A single cluster has no score."""
     splits = settings["tree_stability_splits"]
     if not (splits and 1 < clusters.max() < len(clusters) and trips.customer_count > 1):
         return STABILITY.empty_table()
@@ -68,10 +68,10 @@ def stability_scores(key: int, trips: Trips, clusters: np.ndarray, settings: Set
     )
 
 
-def evaluated_trees(leaves: Relation) -> set[int]:
+def evaluated_trees(shelves: Relation) -> set[int]:
     """The most bought product trees of all customers."""
     largest = (
-        leaves.filter("level = 'product' and segment = 'all'")
+        shelves.filter("is_reviewed and leaf_index is not null")
         .aggregate("tree_key, count(*) as item_count, sum(customer_count) as buyers")
         .filter(f"item_count >= {EVALUATED_MIN_ITEMS}")
         .order("buyers desc, tree_key")

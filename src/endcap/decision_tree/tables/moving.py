@@ -1,86 +1,73 @@
-"""How much of a delisted item's demand walks away from each tree, and where the rest goes."""
+"""Each item's kind, how much of its demand walks away if it goes, and where the rest goes."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 import pyarrow as pa
-from duckdb import DuckDBPyRelation as Relation
+from scipy import sparse
+from sklearn.feature_extraction.text import HashingVectorizer, TfidfTransformer
 
-from endcap.decision_tree.tables.reading import batch
+from endcap.decision_tree.review.choice import Shelf
+from endcap.decision_tree.review.substitutes import Items
+from endcap.decision_tree.tables.reading import Columns, batch
 from endcap.decision_tree.transfer import Transfer
-from endcap.decision_tree.walk_away import Exits, ShopTraffic, pooled
+from endcap.warehouse import Block
 
-WALK_AWAY = pa.schema(
-    {
-        "tree_key": "int32",
-        "walk_away_share": "double",
-        "walk_away_source": "string",
-        "standard_error": "double",
-        "exit_count": "int32",
-    }
+STABLE = 0.5  # the stability from which a tree's clusters can stand for kinds
+NO_SUBSTITUTE = 0.25  # its buyers drop it less often than this, against the category's average
+
+KINDS = pa.schema(
+    {"tree_key": "int32", "tree_id": "string", "product_id": "string", "kind_key": "int32", "kind": "string"}
+    | {"walk_away": "double", "has_no_substitute": "bool"}
 )
 TRANSFERS = pa.schema(
-    {"tree_key": "int32", "from_index": "int32", "to_index": "int32", "share": "double", "destination_rank": "int32"}
+    {"tree_key": "int32", "from_key": "int32", "to_key": "int32", "share": "double", "destination_rank": "int32"}
 )
 
 
-class Label(NamedTuple):
-    level: str
-    category: str
-    segment: str
+class Behaviour(NamedTuple):
+    """What a tree adds to its category's sales."""
+
+    transfer: Transfer = Transfer(np.empty((0, 0)), np.empty(0))
+    stable_clusters: np.ndarray | None = None
 
 
-class WalkAway(NamedTuple):
-    tree_key: int
-    walk_away_share: float
-    walk_away_source: str
-    standard_error: float | None = None
-    exit_count: int | None = None
+def described(descriptions: np.ndarray) -> sparse.csr_array:
+    """Each description's words, weighted by their rarity."""
+    counts = HashingVectorizer(n_features=2**16, alternate_sign=False, norm=None, binary=True).transform(descriptions)
+    return sparse.csr_array(TfidfTransformer().fit_transform(counts))
 
 
-def tree_labels(leaves: Relation) -> dict[int, Label]:
-    trees = leaves.select("tree_key, level, category, segment").distinct().order("tree_key")
-    return {key: Label(*label) for key, *label in trees.fetchall()}
+def movements(key: int, rows: Columns, behaviour: Behaviour, level: float) -> Iterator[tuple[str, Block]]:
+    """`level` walks away from most items. The odds rise for one that its buyers seldom drop.
 
+    They never fall, as an item may be dropped for the next trip only because it lasts longer than the others.
+    """
+    (between_leaves, readiness), count = behaviour.transfer, len(rows["item_key"])
+    kind, names = pd.factorize(rows["subcategory"], use_na_sentinel=False)
+    items = Items(len(readiness), kind, described(rows["description"]), rows["demand"], rows["is_on_sale"])
+    kind_names = rows["subcategory"]
+    if len(names) == 1 and behaviour.stable_clusters is not None:
+        kind = items.clusters_of_all(behaviour.stable_clusters)
+        kind_names = np.char.add("Group ", kind.astype(str))
 
-def traffic_by_level(labels: Mapping[int, Label], trips: Relation) -> dict[str, ShopTraffic]:
-    traffic = {}
-    for level in {label.level for label in labels.values()}:
-        keys = [key for key, label in labels.items() if (label.level, label.segment) == (level, "all")]
-        daily = trips.filter(f"tree_key in {keys}").aggregate("day_number, count(*)")
-        traffic[level] = ShopTraffic(*daily.fetchnumpy().values())
-    return traffic
-
-
-def walk_away_by_tree(labels: Mapping[int, Label], exits: Mapping[int, Exits], assumed: float) -> Iterator[WalkAway]:
-    """Each tree takes its category's fit, else the fit of all categories at its level, else the setting."""
-    of_category = {label[:2]: exits[key] for key, label in labels.items() if label.segment == "all"}
-    levels = {label.level for label in labels.values()}
-    of_shop = {level: pooled(found for (at, _), found in of_category.items() if at == level) for level in levels}
-    for key, label in labels.items():
-        fits = {"fitted_category": of_category.get(label[:2], Exits()), "fitted_shop": of_shop[label.level]}
-        fitted = (
-            WalkAway(key, fit.share, source, fit.standard_error, fit.item_count)
-            for source, fit in fits.items()
-            if fit.is_enough
+    readiness = np.r_[np.minimum(readiness, 1), np.ones(count - len(readiness))]
+    walk_away = level / (level + (1 - level) * readiness)
+    if rows["is_reviewed"][0]:
+        columns = {"tree_id": rows["tree_id"], "product_id": rows["item_id"], "kind_key": kind, "kind": kind_names}
+        yield (
+            "kinds",
+            batch(KINDS, tree_key=key, walk_away=walk_away, has_no_substitute=readiness < NO_SUBSTITUTE, **columns),
         )
-        yield next(fitted, WalkAway(key, assumed, "setting"))
 
-
-def transfer_rows(walk_away: WalkAway, transfer: Transfer) -> Iterator[pa.RecordBatch]:
-    """A row for each destination of each item, and one with no destination for what walks away."""
-    key, (moves, walks) = walk_away.tree_key, transfer.shares(walk_away.walk_away_share)
-    ranks = 1 + np.argsort(np.argsort(-moves, axis=1, kind="stable"), axis=1)
-    origin, to = np.nonzero(moves)
-    yield batch(
-        TRANSFERS,
-        tree_key=key,
-        from_index=origin,
-        to_index=to,
-        share=moves[origin, to],
-        destination_rank=ranks[origin, to],
-    )
-    yield batch(
-        TRANSFERS, tree_key=key, from_index=np.arange(len(walks)), to_index=np.nan, share=walks, destination_rank=np.nan
-    )
+    outcome = Shelf(np.zeros(count, dtype=int), kind, items.demand, np.ones(count), walk_away).alone()
+    for origins, shares in items.moves(between_leaves, outcome):
+        keys, takers = rows["item_key"][origins], rows["item_key"][items.takers]
+        ranks = 1 + np.argsort(np.argsort(-shares, axis=1, kind="stable"), axis=1)
+        origin, to = np.nonzero(shares)
+        moved = {"share": shares[origin, to], "destination_rank": ranks[origin, to]}
+        yield "transfers", batch(TRANSFERS, tree_key=key, from_key=keys[origin], to_key=takers[to], **moved)
+        lost = {"share": np.maximum(1 - shares.sum(axis=1), 0), "destination_rank": np.nan}
+        yield "transfers", batch(TRANSFERS, tree_key=key, from_key=keys, to_key=np.nan, **lost)

@@ -9,7 +9,6 @@ from endcap.report.marts import Marts, column, grouped
 from endcap.report.words import counted, joined, number, sentence_case, top_note
 
 GRID_SIZE, MOST_LISTED, MOST_OWN = 40, 15, 200
-TARGET = 0.95
 
 
 def reviews(marts: Marts, trees: list[str]) -> dict[str, list[Block]]:
@@ -17,13 +16,10 @@ def reviews(marts: Marts, trees: list[str]) -> dict[str, list[Block]]:
     # One point for each cell of a coarse grid, so that a steep end keeps its shape.
     points = f"""
         from (
-            select
-                *,
-                count(*) over tree as point_count,
-                coalesce(min(removed_count) filter (where share_kept < {TARGET}) over tree, point_count) - 1 as spare
+            select *, count(*) over (partition by tree_id) as point_count
             from endcap__range_curve where tree_id in (select unnest($1)) and share_kept is not null
-            window tree as (partition by tree_id)
         )
+        join (select tree_id, count_if(is_recommended) spare from endcap__delist_ranking group by all) using (tree_id)
         qualify removed_count = 0 or removed_count = max(removed_count) over (
             partition by
                 tree_id,
@@ -56,8 +52,7 @@ def curve_chart(points: list[Row]) -> Chart:
                 "If nobody switched", column(points, "share_kept_without_transfer"), "dashed", charts.GREY, at=removed
             ),
         ),
-        note=f"By this estimate, {counted(full.spare, 'product')} of the {number(full.range_size)} on sale could go "
-        f"with {TARGET:.0%} of {full.measure} kept.",
+        note=f"By this estimate, {counted(full.spare, 'product')} of the {number(full.range_size)} on sale could go.",
     )
 
 
@@ -67,8 +62,8 @@ def delist_table(rows: list[Row], curve: list[Row]) -> Table:
         ["Rank", "Product", f"Its {curve[0].measure} a week", "Lost a week"],
         [[str(row.delist_rank), with_id(row), number(row.weekly_value, 2), number(row.weekly_loss, 2)] for row in rows],
         note=joined(
-            "Ranked by the loss per store after shoppers switch. A negative loss is a gain.",
-            "New and must-keep products are not ranked.",
+            "Ranked by the loss after shoppers switch. A negative loss is a gain.",
+            "Protected products are not ranked.",
             top_note(len(rows), curve[-1].removed_count, "ranked first"),
         ),
         text_columns=2,
