@@ -22,6 +22,7 @@ vars:
   endcap_customers: null # known customers
   endcap_events: null # what visitors did online
   endcap_identities: null # which web visitor is which customer
+  endcap_campaigns: null # who was in which arm of which campaign, and when
   endcap_hand_off: null # the folder in which a Spark run leaves its counts for a DuckDB run to finish
 
   # Reading them
@@ -49,6 +50,8 @@ vars:
   endcap_unsold_days: 56 # where availability is not given, a product unsold for this long is not offered
   endcap_never_offer_products: [] # ids that no offer or list may hold
   endcap_never_offer_categories: [] # the same, by category or subcategory
+  # Tobacco, infant formula and lottery are never promoted. The other kinds go only to a cart or customer that has one
+  endcap_restricted_kinds: [tobacco, infant_formula, lottery, alcohol, medicine, gift_card]
 
   # Browse effect
   endcap_browse_strata: [gender, age_band] # customer columns to stratify by; a nested list crosses them
@@ -64,10 +67,12 @@ vars:
   endcap_browse_false_discovery_rate: 0.05 # the highest q-value that counts as evidence
   endcap_browse_min_buyers: 5 # fewest browsers who bought, among comparable customers, for an action
   endcap_browse_nudge_odds_ratio: 1.25 # from this adjusted odds ratio, browsers are worth a nudge
-  endcap_browse_anyway_odds_ratio: 3 # from this adjusted odds ratio, browsers will buy anyway
+  endcap_browse_anyway_odds_ratio: 3 # from this adjusted odds ratio, browsers will buy anyway,
+  endcap_browse_anyway_share: 0.5 # if at least this share of them do buy
   endcap_browse_nudge_days: 30 # how recent a view must be for the nudge list
-  # whose action decides the nudge list: adjusted for the brand as a whole, or a stratification such as gender
-  endcap_browse_nudge_by: adjusted
+  # whose action decides the nudge list: adjusted for the brand as a whole, or a stratification such as gender.
+  # auto takes each customer's own stratum where a brand's link differs between strata
+  endcap_browse_nudge_by: auto
 
   # Upsell
   endcap_upsell_rules: null # expert rules: which categories in a cart call for which other
@@ -84,6 +89,7 @@ vars:
   endcap_upsell_list_length: 10 # rows for each product in bought together, and for each open cart
   endcap_upsell_batch_max_per_category: null # most offers from one category for an open cart
   endcap_upsell_batch_by_revenue: false # rank an open cart's offers by expected revenue
+  endcap_upsell_batch_complements_only: false # offer an open cart no substitute, and nothing that it makes no likelier
   endcap_upsell_control_variant: control # the variant that the others are compared with
   endcap_upsell_planned_split: {} # the intended sizes of the variants, as in {control: 90, blend: 10}; equal if empty
 
@@ -92,6 +98,7 @@ vars:
   endcap_next_list_length: 10 # items in each list
   endcap_next_serendipity: 0 # how many of the most obvious offers the discover list passes over
   endcap_next_horizon_days: 28 # days between cut-offs, and so how long to wait for a next basket
+  endcap_next_due_days: 7 # how far ahead "due" looks
   endcap_next_min_repurchase_score: 0.05 # an item that a smaller share of its buyers buy again is durable
   endcap_next_min_region_customers: 200 # a region with fewer customers falls back to its retailer
   # the most customers of a retailer or region to learn from, score on, or search for neighbours
@@ -137,12 +144,14 @@ vars:
   endcap_propensity_training_rows: 20000
   endcap_propensity_model: auto # the model that scores visitors. auto chooses on validation windows
   endcap_propensity_min_buyers: 30 # with fewer past buyers than this, visitors get an uncalibrated ranking
-  # how many wasted contacts are as bad as one missed buyer. The threshold is 1 / (1 + this)
-  endcap_propensity_missed_buyer_cost: 20
-  endcap_propensity_holdout_share: 0.1 # the share of the audience left uncontacted, to measure a campaign against
+  # how many wasted contacts are as bad as one missed buyer. The threshold is 1 / (1 + this).
+  # By default 20, but moved so that the audience is from 1% to 20% of the visitors
+  endcap_propensity_missed_buyer_cost: null
+  endcap_propensity_holdout_share: 0.1 # the share of every list left uncontacted, to measure a campaign against
   endcap_propensity_campaign: default # seeds the holdout. A new name draws a new one
   endcap_propensity_max_drift: 0.25 # the population stability index above which a feature has drifted
   endcap_propensity_study: false # run the experiments of Silva (2014) into endcap__propensity_study
+  endcap_outlook_days: 28 # how far ahead each customer's outlook looks
 
   # Data checks, which warn: dbt build --select +tag:data_checks
   # of an input's rows set aside as unreadable or missing an id. Missing ids alone, past this share, stop the run
@@ -161,7 +170,7 @@ models:
         +tags: [counts]
       marts:
         +contract: {enforced: true}
-        +tags: [counts, browse_effect, upsell, next_purchase, decision_tree, propensity] # built with any method
+        +tags: [counts, browse_effect, upsell, next_purchase, decision_tree, propensity, campaigns] # built with any method
     browse_effect:
       +tags: [browse_effect]
       counts: *counts
@@ -181,5 +190,9 @@ models:
       marts: *marts
     propensity:
       +tags: [propensity]
+      counts: *counts
+      marts: *marts
+    campaigns:
+      +tags: [campaigns]
       counts: *counts
       marts: *marts

@@ -20,3 +20,8 @@
 {% macro browse_lag() -%}
     {{ 0 if endcap.setting('browse_exposure') == 'same_period' else 1 }}
 {%- endmacro %}
+
+{# The width of the bands of time since a customer last bought a brand. #}
+{% macro browse_recency_days() -%}
+    {{ {'month': 14, 'week': 7, 'day': 2}[endcap.setting('browse_period')] }}
+{%- endmacro %}

@@ -13,3 +13,15 @@
     {% endif %}
     {{ return(column) }}
 {% endmacro %}
+
+{# Each product's value of that column, which the models call its brand. #}
+{% macro browse_brands() -%}
+    {%- set column = endcap.browse_product_column(ref('int_endcap__product_attributes')) -%}
+    select
+        products.product_key,
+        products.product_id,
+        {{ 'products.' ~ column if column in ['product_id', 'product_name'] else 'known.value' }} as brand
+    from {{ ref('int_endcap__products') }} as products
+    left join {{ ref('int_endcap__product_attributes') }} as known
+        on products.product_id = known.product_id and known.attribute = {{ endcap.quote_text(column) }}
+{%- endmacro %}

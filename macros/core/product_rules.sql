@@ -47,6 +47,12 @@
     where
         coalesce(products.is_available, recency.is_selling, false)
         and not {{ endcap.is_listed('never_offer') }}
+        and products.product_key not in (select product_key from {{ ref('int_endcap__restrictions') }} where promoted_to = 'nobody')
+{%- endmacro %}
+
+{# The products that go only to a cart or customer that already has their `restricted_kind`. #}
+{% macro guarded_products() -%}
+    (select product_key, kind as restricted_kind from {{ ref('int_endcap__restrictions') }} where promoted_to = 'its_buyers')
 {%- endmacro %}
 
 {% macro is_non_merchandise_event(events, catalogue) -%}

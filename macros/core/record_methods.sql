@@ -1,6 +1,6 @@
 {#
     Marks in endcap__methods the methods that this run built. The model cannot ref their marts to find out:
-    building one method would then build all five.
+    building one method would then build them all.
 #}
 {% macro record_methods(results) %}
     {% set built = {} %}
@@ -8,9 +8,12 @@
         {% do built.update({result.node.name: result.node.relation_name}) %}
     {% endfor %}
 
-    {# After a hand-off, this table was loaded, not built. #}
-    {% if built and endcap.setting('hand_off') and adapter.type() == 'duckdb' and 'endcap__methods' in endcap.checked_contents() %}
-        {% do built.update(endcap__methods=graph.nodes['model.endcap.endcap__methods'].relation_name) %}
+    {# After a hand-off or a failed first try, this table is there already. #}
+    {% if built and adapter.type() == 'duckdb' %}
+        {% set node = graph.nodes['model.endcap.endcap__methods'] %}
+        {% if adapter.get_columns_in_relation(api.Relation.create(node.database, node.schema, node.alias)) %}
+            {% do built.update(endcap__methods=node.relation_name) %}
+        {% endif %}
     {% endif %}
 
     {% set methods = {
@@ -26,6 +29,8 @@
             'No category has enough items with enough buyers. See endcap__trees, or lower endcap_tree_min_customers.',
         ),
         'propensity': ('endcap__propensity_scores', 'No visitor was active in the last endcap_propensity_history_days.'),
+        'outlook': ('endcap__customer_outlook', 'No known customer has a dated purchase.'),
+        'campaigns': ('endcap__contacts', 'Nobody who may be contacted is due, slipping, worth a nudge or likely to buy.'),
     } %}
     {% for method, (table, if_empty) in methods.items() if table in built and 'endcap__methods' in built %}
         update {{ built['endcap__methods'] }}

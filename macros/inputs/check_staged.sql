@@ -1,6 +1,6 @@
 {# A post-hook for staging models: stops the run if an input is empty, or if too much of it would be lost. #}
 {% macro check_staged(name) %}
-    {% if not execute or endcap.written_input(name) is none %}
+    {% if not endcap.is_building() or endcap.written_input(name) is none %}
         {{ return('') }}
     {% endif %}
     {% set declared = endcap.declared('stg_endcap__sources') %}

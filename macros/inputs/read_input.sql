@@ -16,9 +16,9 @@
     {{ return(run_query('select query from ' ~ prepared ~ " where input_name = '" ~ name ~ "'")[0][0]) }}
 {% endmacro %}
 
-{# Other commands, such as docs generate, must work before anything is built, so they query no table. #}
+{# Other commands, such as docs generate, must work before anything is built, and --empty shows no rows. They query no table. #}
 {% macro is_building() %}
-    {{ return(execute and flags.WHICH in ['run', 'build', 'retry']) }}
+    {{ return(execute and flags.WHICH in ['run', 'build', 'retry'] and not flags.EMPTY) }}
 {% endmacro %}
 
 {# Whether an id stands for nobody. #}

@@ -1,5 +1,5 @@
 {% macro input_names() %}
-    {{ return(['transactions', 'orders', 'products', 'customers', 'events', 'identities', 'upsell_rules', 'upsell_carts', 'upsell_impressions']) }}
+    {{ return(['transactions', 'orders', 'products', 'customers', 'events', 'identities', 'campaigns', 'upsell_rules', 'upsell_carts', 'upsell_impressions']) }}
 {% endmacro %}
 
 {# An input's var as the user wrote it; none where it is not set. #}

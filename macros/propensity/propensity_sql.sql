@@ -9,8 +9,8 @@
 {%- endmacro %}
 
 {# One number for a visitor in a window, so that each join has one key. The settings allow under 6,000 windows. #}
-{% macro propensity_example_key(window_key, visitor_key) -%}
-    (10000 * cast({{ visitor_key }} as bigint) + {{ window_key }})
+{% macro propensity_example_key(window_key, history_key) -%}
+    (10000 * cast({{ history_key }} as bigint) + {{ window_key }})
 {%- endmacro %}
 
 {# For one kind of event in a history: how many there were, how many are left as they fade, and how long ago the last was. #}

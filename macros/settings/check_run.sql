@@ -8,6 +8,9 @@
 
     {% for name, value in endcap.written_vars().items() %}
         {% set short = name.removeprefix('endcap_') %}
+        {% if modules.re.match('(?i)\\s*postgres(ql)?://([^/@:]*:[^/]*@|[^#]*[?&](ssl)?password=)', value | string) %}
+            {% do endcap.stop(name ~ ' holds a password. Take it out, and put it in PGPASSWORD or ~/.pgpass.') %}
+        {% endif %}
         {% if short not in known %}
             {% set similar = modules.re.findall('\\w*(?:' ~ modules.re.findall('[a-z]{4}', short | lower) | join('|') ~ ')\\w*', known | join(' ')) %}
             {% do endcap.stop(name ~ ' is not a setting. Correct or remove it; ' ~ (
@@ -51,7 +54,7 @@
         'list': (are_chosen and are_flat, 'a list' ~ among),
         'mapping': (value is mapping and are_chosen, 'a mapping of names to values' ~ among),
         'text': (value is string and value | trim, 'some text'),
-        'input': (value is string and value | trim, 'a ref(), a source() or the path of a file'),
+        'input': (value is string and value | trim, 'a ref(), a source(), the path of a file or a PostgreSQL URL'),
         'zone': (value is string and value in modules.pytz.all_timezones_set, 'a zone name such as Europe/London'),
         'time': (
             modules.re.fullmatch('\\d{4}-\\d\\d-\\d\\d([ T]\\d\\d:\\d\\d(:\\d\\d(\\.\\d+)?)?(Z|[+-]\\d\\d:\\d\\d)?)?', value | string),

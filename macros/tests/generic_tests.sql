@@ -46,3 +46,11 @@
     {% if by %}group by {{ by | join(', ') }}{% endif %}
     having score_in_use is not null and (score_in_use >= baseline_score) is not true
 {% endtest %}
+
+{#
+    A model upstream of the one that a test refs, with no dependency on it. A host project runs a test as soon as any one
+    of its parents is selected, so each has a single parent.
+#}
+{% macro upstream(name) -%}
+    {{ graph.nodes['model.endcap.' ~ name].relation_name if execute else name }}
+{%- endmacro %}

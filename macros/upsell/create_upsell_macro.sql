@@ -14,12 +14,12 @@
     select {{ endcap.quote_text(fit.scorer) }} as scorer, {{ endcap.quote_text(fit.utility) }} as utility;
 
     create or replace macro {{ this.replace_path(identifier='endcap_upsell') }}(
-        cart, k, store := null, categories := null, max_per_category := null, by_revenue := false
+        cart, k, store := null, categories := null, max_per_category := null, by_revenue := false, complements_only := false
     ) as table
     with items as materialized (
         select
             0 as cart_id, len(list_distinct(cart::varchar[])) as cart_size,
-            product_key, product_id, product_name, category, links, tastes
+            product_key, product_id, product_name, category, need_key, restricted_kind, complements, links, tastes
         from {{ fit.products }}
         where product_id in (select unnest(cart::varchar[]))
     ),
@@ -39,7 +39,7 @@
             -- With no filter, the first few best sellers are enough to fill the list.
             and (
                 because_key is not null
-                or fill_rank <= k + coalesce(len(cart::varchar[]), 0)
+                or if(by_revenue, revenue_place, best_seller_place) <= k + coalesce(len(cart::varchar[]), 0)
                 or store is not null or categories is not null or max_per_category is not null
             )
             and list_contains(cart::varchar[], product_id) is not true
@@ -51,7 +51,7 @@
             else error('endcap_upsell: k must be 0 or more, and max_per_category 1 or more.')
         end
     {%- endset %}
-    {{ endcap.upsell_offers(fit, checked_k, 'max_per_category', 'by_revenue', is_batch=false) }}
+    {{ endcap.upsell_offers(fit, checked_k, 'max_per_category', 'by_revenue', 'complements_only', is_batch=false) }}
 
     select * from offers order by rank
 {%- endmacro %}

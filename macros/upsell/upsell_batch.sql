@@ -1,5 +1,5 @@
 {# The stored macro's rows for each cart in `cart_lines`: cart_id, product_id and store_id. #}
-{% macro upsell_batch(fit, cart_lines, k, max_per_category=none, by_revenue=false) -%}
+{% macro upsell_batch(fit, cart_lines, k, max_per_category=none, by_revenue=false, complements_only=false) -%}
     {%- set fill_rank = 'revenue_rank' if by_revenue else 'best_seller_rank' -%}
     with carts as (
         select cart_id, min(store_id) as store_id, count(distinct product_id) as cart_size from {{ cart_lines }} group by cart_id
@@ -17,8 +17,8 @@
     -- A cart with no store is offered from the whole range.
     shelves as (
         select
-            ranges.store_id, products.* exclude (links, tastes), {{ fill_rank }} as fill_rank,
-            row_number() over (partition by ranges.store_id{{ ', category' if max_per_category }} order by fill_rank) as place
+            ranges.store_id, products.* exclude (links, tastes, complements), {{ fill_rank }} as fill_rank,
+            row_number() over (partition by ranges.store_id, restricted_kind{{ ', category' if max_per_category }} order by fill_rank) as place
         from (
             select null as store_id, product_key from {{ fit.products }}
             union all
@@ -44,7 +44,7 @@
         inner join shelves on carts.store_id is not distinct from shelves.store_id and shortlist.product_key = shelves.product_key
     ),
 
-    {{ endcap.upsell_offers(fit, k, max_per_category or 'null', by_revenue, is_batch=true) }}
+    {{ endcap.upsell_offers(fit, k, max_per_category or 'null', by_revenue, complements_only, is_batch=true) }}
 
     select * from offers
 {%- endmacro %}

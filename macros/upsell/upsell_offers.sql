@@ -4,17 +4,24 @@
 
     fit.utility is the blend's fitted formula over those columns, as in `together * (0.9 + 0.1 * alike + ...) + ...`.
 #}
-{% macro upsell_offers(fit, k, max_per_category, by_revenue, is_batch) -%}
+{% macro upsell_offers(fit, k, max_per_category, by_revenue, complements_only, is_batch) -%}
     {%- set each_cart = 'partition by cart_id' if is_batch -%}
     rated as (
         select
-            cart_id, product_id, product_name, category, typical_amount, fill_rank, because_key,
+            candidates.cart_id, product_id, product_name, category, typical_amount, fill_rank, because_key,
             {% if fit.scorer == 'blend' -%}
                 case when greatest(together, regression, alike, shoppers) > 0 then exp(least(base_utility + {{ fit.utility }}, 600)) else 0 end
             {%- else -%}
                 coalesce({{ 'recent_share' if fit.scorer == 'best_sellers' else 'total' }}, 0)
             {%- endif %} as rating
         from candidates
+        left join (
+            select {{ 'cart_id,' if is_batch }} list(restricted_kind) as kinds, list(need_key) as needs, flatten(list(complements)) as complements
+            from items {{ 'group by cart_id' if is_batch }}
+        ) as held on {{ 'candidates.cart_id = held.cart_id' if is_batch else 'true' }}
+        where
+            (restricted_kind is null or list_contains(held.kinds, restricted_kind))
+            and (not {{ complements_only }} or (list_contains(held.complements, product_key) and not list_contains(held.needs, need_key)))
     ),
 
     -- The blend's odds become chances. Single precision hides the sums' last bits, which depend on the rows' order.

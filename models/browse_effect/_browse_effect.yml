@@ -7,7 +7,7 @@ models:
       - endcap.asserts:
           name: assert_int_endcap__browse_peer_groups
           arguments:
-            unique: [[period_key, profile_key, activity_band]]
+            unique: [[period_key, profile_key, activity_band, has_ordered]]
   - name: int_endcap__browse_visits
     description: One row for each visitor and period with activity.
     data_tests:

@@ -27,6 +27,7 @@ models:
           unsold_days: {type: integer, min: 1, max: 36500}
           never_offer_products: {type: list}
           never_offer_categories: {type: list}
+          restricted_kinds: {type: list, choices: [tobacco, infant_formula, lottery, alcohol, medicine, gift_card]}
           browse_strata: {type: list, nested: true}
           check_max_faulty_share: {type: number, min: 0, max: 1}
           check_min_match_rate: {type: number, min: 0, max: 1}
@@ -44,6 +45,7 @@ models:
           browse_min_buyers: {type: integer, min: 1}
           browse_nudge_odds_ratio: {type: number, min: 1}
           browse_anyway_odds_ratio: {type: number, min: 1}
+          browse_anyway_share: {type: number, min: 0, max: 1}
           browse_nudge_days: {type: integer, min: 1, max: 3650}
           browse_nudge_by: {type: text}
 
@@ -59,6 +61,7 @@ models:
           upsell_list_length: {type: integer, min: 1, max: 1000}
           upsell_batch_max_per_category: {type: integer, min: 1}
           upsell_batch_by_revenue: {type: boolean}
+          upsell_batch_complements_only: {type: boolean}
           upsell_control_variant: {type: text}
           upsell_planned_split: {type: mapping}
 
@@ -67,6 +70,7 @@ models:
           next_list_length: {type: integer, min: 1, max: 50}
           next_serendipity: {type: integer, min: 0, max: 50}
           next_horizon_days: {type: integer, min: 1, max: 365}
+          next_due_days: {type: integer, min: 1, max: 365}
           next_min_repurchase_score: {type: number, min: 0, max: 1}
           next_min_region_customers: {type: integer, min: 1}
           next_sample_customers: {type: integer, min: 10, max: 20000}
@@ -112,3 +116,4 @@ models:
           propensity_campaign: {type: text}
           propensity_max_drift: {type: number, min: 0}
           propensity_study: {type: boolean}
+          outlook_days: {type: integer, min: 1, max: 365}

@@ -44,6 +44,7 @@ models:
               launched_at: timestamp
               is_available: boolean
               is_merchandise: boolean
+              restricted_kind: label
             other_columns: all
           customers:
             required: [customer_id]
@@ -54,7 +55,10 @@ models:
             columns: {customer_id: person, occurred_at: timestamp, event_type: event, product_id: id, brand: id, category: id}
           identities:
             required: [visitor_id, customer_id]
-            columns: {visitor_id: person, customer_id: person}
+            columns: {visitor_id: person, customer_id: person, linked_at: timestamp}
+          campaigns:
+            required: [campaign, customer_id, arm, sent_at]
+            columns: {campaign: id, customer_id: person, arm: label, sent_at: timestamp, ends_at: timestamp}
           upsell_rules:
             required: [rule_id, cart_category, offer_category]
             columns: {rule_id: id, cart_category: id, offer_category: id}

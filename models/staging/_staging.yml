@@ -54,3 +54,6 @@ models:
           config: {where: set_aside_reason is null}
           arguments:
             unique: [[visitor_id]]
+
+  - name: stg_endcap__campaigns
+    description: One row per row of the campaigns input and of the command's records. The control arm is called holdout.

@@ -9,6 +9,8 @@ checked as (
         *,
         case
             when set_aside_as is not null then set_aside_as
+            when unreadable_column = 'linked_at' then 'unreadable_linked_at'
+            when linked_at >= {{ endcap.given_as_of() }} then 'after_as_of'
             when visitor_id is null then 'missing_id'
             when customer_id is null then 'visitor_with_no_customer'
             when {{ endcap.is_placeholder('customer_id') }} then 'placeholder_customer_id'
@@ -19,6 +21,7 @@ checked as (
 select
     visitor_id,
     customer_id,
+    linked_at,
     unreadable_column,
     unreadable_value,
     case
@@ -27,6 +30,6 @@ select
             min(customer_id) over (partition by visitor_id, fault)
             <> max(customer_id) over (partition by visitor_id, fault)
             then 'visitor_with_several_customers'
-        when row_number() over (partition by visitor_id, fault order by customer_id) > 1 then 'repeated_link'
+        when row_number() over (partition by visitor_id, fault order by linked_at nulls last) > 1 then 'repeated_link'
     end as set_aside_reason
 from checked

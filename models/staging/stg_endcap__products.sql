@@ -6,7 +6,8 @@
 {% set columns = (['product_id'] + description + others) | join(', ') %}
 
 with input as (
-    select {{ columns }}, launched_at, is_available, is_merchandise from ({{ endcap.read_input('products') }}) as given
+    select {{ columns }}, launched_at, is_available, is_merchandise, lower(restricted_kind) as restricted_kind
+    from ({{ endcap.read_input('products') }}) as given
 ),
 
 marked as (
@@ -31,6 +32,7 @@ ranked as (
         launched_at,
         is_available,
         is_merchandise,
+        restricted_kind,
         1 as preference
     from marked
     where not is_repeated
@@ -42,6 +44,7 @@ ranked as (
         min(launched_at) over (partition by product_id) as launched_at,
         bool_and(is_available) over (partition by product_id) as is_available,
         bool_and(is_merchandise) over (partition by product_id) as is_merchandise,
+        min(restricted_kind) over (partition by product_id) as restricted_kind,
         row_number() over (
             partition by product_id
             order by
@@ -79,6 +82,7 @@ select
     cast(ranked.unit_cost as double) as unit_cost,
     ranked.launched_at,
     ranked.is_available,
+    ranked.restricted_kind,
     coalesce(ranked.is_merchandise, true)
     and not {{ endcap.is_listed('non_merchandise', 'ranked.product_id', ['ranked.category', 'ranked.subcategory']) }}
         as is_merchandise,

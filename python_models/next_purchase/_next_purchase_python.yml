@@ -1,7 +1,5 @@
 models:
-  - name: int_endcap__next_backtests
+  - name: int_endcap__next_fits
     description: >-
-      What the earlier cut-offs teach. At cut-offs 1 and 2, each model's measures. At cut-off 0, a row for each retailer
-      and list with the model to use, and the blend's weights as last learned.
-  - name: int_endcap__next_lists
-    description: The live lists, by key. A row has either a product_key or a category.
+      A bundle. `scores` has each model's measures at the earlier cut-offs. `products`, `categories` and `visitors` are
+      the live lists, and `due_products` and `due_needs` each customer's chances, all by key.

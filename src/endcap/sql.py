@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
+FORMULA_START = r"^([\s]*[=+\-@]|[\t\r])"
+
 
 def literal(text: str) -> str:
     return "'" + text.replace("'", "''") + "'"
@@ -24,3 +26,8 @@ def file_list(paths: Iterable[str | Path]) -> str:
 
 def matches(text: str, pattern: str) -> str:
     return f"regexp_matches({text}, {literal(pattern)})"
+
+
+def as_cell(text: str, start: str = FORMULA_START) -> str:
+    """A leading apostrophe keeps a spreadsheet from running text as a formula."""
+    return rf"regexp_replace({text}, {literal(start)}, '''\0')"

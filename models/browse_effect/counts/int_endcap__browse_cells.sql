@@ -62,6 +62,7 @@ select
     peer_groups.period_key,
     peer_groups.profile_key,
     peer_groups.activity_band,
+    peer_groups.has_ordered,
     cast(row_number() over (order by cells.brand, cells.peer_group_key, cells.history) as int) as cell_key,
     touched_groups.has_browsers and not periods.has_gaps as is_summarised
 from cells

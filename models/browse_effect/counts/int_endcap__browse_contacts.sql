@@ -1,5 +1,5 @@
 -- Each time that a visitor viewed or bought a brand. From here on, "brand" is the column in endcap_browse_by.
-{% set column = endcap.browse_product_column(ref('int_endcap__product_attributes')) %}
+{% set column = endcap.setting('browse_by') %}
 {% set events_have_column = column in ['product_id', 'brand', 'category'] %}
 {% set is_view = endcap.is_in('events.event_type', endcap.setting('browse_event_types')) %}
 
@@ -12,13 +12,7 @@ chosen as (
 ),
 
 brands as (
-    select
-        products.product_key,
-        products.product_id,
-        {{ 'products.' ~ column if column in ['product_id', 'product_name'] else 'known.value' }} as brand
-    from {{ ref('int_endcap__products') }} as products
-    left join {{ ref('int_endcap__product_attributes') }} as known
-        on products.product_id = known.product_id and known.attribute = {{ endcap.quote_text(column) }}
+    {{ endcap.browse_brands() }}
 )
 
 select
@@ -27,7 +21,8 @@ select
     events.occurred_at,
     cast(null as timestamp) as cancelled_at,
     events.event_type = 'purchase' as is_purchase,
-    events.event_type = 'purchase' and chosen.outcome = 'events' as is_outcome
+    events.event_type = 'purchase' and chosen.outcome = 'events' as is_outcome,
+    events.event_type = 'purchase' and chosen.outcome = 'store' as is_elsewhere
 from {{ ref('int_endcap__events') }} as events
 inner join visitors on events.visitor_key = visitors.visitor_key
 {% if not events_have_column -%}
@@ -46,7 +41,8 @@ select
     true as is_purchase,
     chosen.outcome != 'events'
     and chosen.outcome in ('any', coalesce(baskets.channel, chosen.outcome))
-    and basket_lines.cancelled_at is null as is_outcome
+    and basket_lines.cancelled_at is null as is_outcome,
+    chosen.outcome in ('store', 'online') and coalesce(baskets.channel != chosen.outcome, false) as is_elsewhere
 from {{ ref('int_endcap__basket_lines') }} as basket_lines
 inner join {{ ref('int_endcap__baskets') }} as baskets on basket_lines.basket_key = baskets.basket_key
 inner join visitors on baskets.customer_id = visitors.customer_id

@@ -6,8 +6,8 @@
 
 select
     case
-        when {{ channel }} != 'store' and not exists ({{ usable_baskets }}) then 'events'
         when {{ channel }} != 'auto' then {{ channel }}
+        when not exists ({{ usable_baskets }}) then 'events'
         when exists ({{ usable_baskets }} and channel = 'store') then 'store'
         else 'any'
     end as outcome

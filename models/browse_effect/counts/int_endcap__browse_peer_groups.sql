@@ -3,6 +3,7 @@ with spells as (
     select
         profile_key,
         activity_band,
+        has_ordered,
         first_period_key,
         last_period_key,
         count(*) as customer_count
@@ -15,6 +16,7 @@ peer_groups as (
         periods.period_key,
         spells.profile_key,
         spells.activity_band,
+        spells.has_ordered,
         cast(sum(spells.customer_count) as bigint) as customer_count
     from spells
     inner join {{ ref('int_endcap__browse_periods') }} as periods
@@ -23,6 +25,6 @@ peer_groups as (
 )
 
 select
-    cast(row_number() over (order by period_key, profile_key, activity_band) as int) as peer_group_key,
+    cast(row_number() over (order by period_key, profile_key, activity_band, has_ordered) as int) as peer_group_key,
     *
 from peer_groups

@@ -6,6 +6,7 @@ with visits as (
         visitors.profile_key,
         activity.period_key,
         activity.event_count,
+        activity.has_ordered,
         least(
             lead(activity.period_key) over (partition by visitors.visitor_key order by activity.period_key) - 1,
             activity.period_key - {{ endcap.browse_lag() }} + {{ endcap.browse_periods_a_year() }}
@@ -22,7 +23,8 @@ select
     period_key as last_period_key,
     -- Two bands to each doubling, named by their least count: 1, 2, 3, 4, 6, 8, 12, 16, 23, 32, ...
     -- Wider bands would leave browsers busier than the others in their band. The 0.01 guards against rounding.
-    cast(ceil(power(2, floor(2 * log2(event_count + 0.01)) / 2.0)) as int) as activity_band
+    cast(ceil(power(2, floor(2 * log2(event_count + 0.01)) / 2.0)) as int) as activity_band,
+    has_ordered
 from visits
 
 union all
@@ -32,6 +34,7 @@ select
     profile_key,
     period_key + 1 as first_period_key,
     last_idle_key as last_period_key,
-    0 as activity_band
+    0 as activity_band,
+    false as has_ordered
 from visits
 where last_idle_key > period_key

@@ -24,13 +24,13 @@ finest as (
             labels.label,
             'activity ',
             cells.activity_band,
-            case cells.history
-                when 0 then ', never bought'
-                when 1 then ', bought earlier'
-                when 2 then ', bought once lately'
-                when 3 then ', bought twice lately'
-                else ', bought often lately'
-            end
+            if(cells.has_ordered, ' with an order', ''),
+            if(cells.history % 10 = 0, ', never bought', concat(
+                ', bought on ', cast(power(2, cells.history % 10 - 1) as int), '+ days, last ',
+                cast(floor(cells.history / 10) % 10 * {{ endcap.browse_recency_days() }} as int), '+ days ago'
+            )),
+            if(cells.history % 200 >= 100, ', lately elsewhere', ''),
+            if(cells.history >= 200, ', now elsewhere', '')
         ) as stratum,
         sum(cells.browsed_bought) as browsed_bought,
         sum(cells.browsed_only) as browsed_only,

@@ -109,7 +109,7 @@ models:
       - &ci_e_value {name: ci_e_value, data_type: double, description: The same for the limit nearest to 1. It is 1 when the interval includes 1.}
       - {name: cmh_statistic, data_type: double, description: The Cochran-Mantel-Haenszel chi-squared statistic.}
       - {name: corrected_cmh_statistic, data_type: double, description: The same with the continuity correction.}
-      - {name: p_value, data_type: double, description: "Of the uncorrected statistic, against no association."}
+      - {name: p_value, data_type: double, description: "Two-sided, of no association in any stratum: exact where is_exact, and otherwise from cmh_statistic."}
       - {name: q_value, data_type: double, description: The Benjamini-Hochberg adjusted p-value across the brands of this period and stratification.}
       - {name: breslow_day_statistic, data_type: double, description: Tests that the strata share one odds ratio. Null with fewer than two informative strata.}
       - {name: tarone_statistic, data_type: double, description: "The same with Tarone's correction."}
@@ -122,6 +122,11 @@ models:
       - *is_outcome_common
       - *has_gaps
       - *reason
+      - name: is_exact
+        data_type: boolean
+        description: >-
+          Whether p_value is from the exact conditional test, as it is where under ten browsers were expected to buy.
+        constraints: [{type: not_null}]
 
   - name: endcap__browse_actions
     description: >
@@ -173,6 +178,12 @@ models:
       - {name: homogeneity_q_value, data_type: double, description: "Of Cochran's Q test that the brand's strata share one odds ratio, adjusted across brands."}
       - *is_outcome_common
       - *reason
+      - name: is_deciding
+        data_type: boolean
+        description: >-
+          Whether this stratification decides the brand's nudges by default: the one by which its link most clearly
+          differs, or else the headline.
+        constraints: [{type: not_null}]
 
   - name: endcap__browse_summary
     description: The headline for each brand across periods, with a sentence that says it in plain words.

@@ -4,8 +4,18 @@
     {% do endcap.stop('endcap_browse_anyway_odds_ratio is under endcap_browse_nudge_odds_ratio. Set it to ' ~ nudge ~ ' or more.') %}
 {% endif %}
 
-with tests as (
-    {{ endcap.browse_q_values(ref('int_endcap__browse_summaries'), 'trusted_p_value', 'stratified_by') }}
+{% set false_discovery_rate = endcap.setting('browse_false_discovery_rate') %}
+
+-- The headlines are one family of tests, and all strata of all brands another.
+with summaries as (
+    select
+        *,
+        stratified_by = 'adjusted' as is_headline
+    from {{ ref('int_endcap__browse_summaries') }}
+),
+
+tests as (
+    {{ endcap.browse_q_values('summaries', 'trusted_p_value', 'is_headline') }}
 ),
 
 -- A brand's strata share one test of whether they differ.
@@ -13,13 +23,14 @@ homogeneity_tests as (
     select distinct
         brand,
         stratified_by,
+        is_headline,
         homogeneity_p_value
-    from {{ ref('int_endcap__browse_summaries') }}
+    from summaries
     where homogeneity_p_value is not null
 ),
 
 homogeneity as (
-    {{ endcap.browse_q_values('homogeneity_tests', 'homogeneity_p_value', 'stratified_by') }}
+    {{ endcap.browse_q_values('homogeneity_tests', 'homogeneity_p_value', 'is_headline') }}
 ),
 
 graded as (
@@ -27,13 +38,24 @@ graded as (
         summaries.*,
         tests.q_value,
         homogeneity.q_value as homogeneity_q_value,
-        coalesce(tests.q_value <= {{ endcap.setting('browse_false_discovery_rate') }}, false)
+        coalesce(tests.q_value <= {{ false_discovery_rate }}, false)
         -- With a test but no estimate, the odds ratio is infinite.
         and coalesce(summaries.ci_low > 1, summaries.odds_ratio is null) as is_positive
-    from {{ ref('int_endcap__browse_summaries') }} as summaries
-    left join tests on summaries.stratified_by = tests.stratified_by and summaries.trusted_p_value = tests.p_value
-    left join homogeneity
-        on summaries.stratified_by = homogeneity.stratified_by and summaries.homogeneity_p_value = homogeneity.p_value
+    from summaries
+    left join tests on summaries.is_headline = tests.is_headline and summaries.trusted_p_value = tests.p_value
+    left join homogeneity on summaries.homogeneity_p_value = homogeneity.p_value
+),
+
+-- A stratum is looked at only where its brand has a link, or one that differs between strata.
+gated as (
+    select
+        *,
+        coalesce(homogeneity_q_value <= {{ false_discovery_rate }}, false) as is_uneven,
+        bool_or(is_headline and is_positive) over (partition by brand) as has_link,
+        first_value(stratified_by) over (
+            partition by brand order by is_uneven desc, if(is_uneven, homogeneity_p_value, 0), not is_headline, stratified_by
+        ) as decided_by
+    from graded
 )
 
 select
@@ -41,8 +63,9 @@ select
     stratified_by,
     stratum,
     case
-        when not is_positive or odds_ratio < {{ nudge }} then 'no sign'
+        when not (is_positive and (has_link or is_uneven)) or odds_ratio < {{ nudge }} then 'no sign'
         when odds_ratio < {{ anyway }} then 'worth a nudge'
+        when browsed_bought < {{ endcap.setting('browse_anyway_share') }} * (browsed_bought + browsed_only) then 'worth a nudge'
         else 'will buy anyway'
     end as action,
     period_count,
@@ -70,6 +93,7 @@ select
     case
         when period_count > 0 then reason
         else 'every period has gaps (shorten endcap_browse_period, or raise endcap_browse_max_gap_share)'
-    end as reason
-from graded
+    end as reason,
+    stratified_by = decided_by as is_deciding
+from gated
 order by brand, stratified_by, stratum

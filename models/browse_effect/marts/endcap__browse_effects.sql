@@ -41,7 +41,8 @@ select
     effects.has_sparse_strata,
     effects.is_outcome_common,
     periods.has_gaps,
-    effects.reason
+    effects.reason,
+    effects.is_exact
 from effects
 inner join {{ ref('endcap__browse_periods') }} as periods on effects.period_start = periods.period_start
 left join tests

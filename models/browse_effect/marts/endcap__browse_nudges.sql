@@ -1,5 +1,5 @@
 {% set nudge_by = endcap.setting('browse_nudge_by') %}
-{% set choices = ['adjusted'] + endcap.browse_stratifications() | list %}
+{% set choices = ['auto', 'adjusted'] + endcap.browse_stratifications() | list %}
 {% if nudge_by not in choices %}
     {% do endcap.stop('endcap_browse_nudge_by is ' ~ nudge_by ~ '. Set it to one of: ' ~ choices | join(', ') ~ '.') %}
 {% endif %}
@@ -21,7 +21,7 @@ inner join {{ ref('endcap__browse_actions') }} as actions
         and profiles.stratum = actions.stratum
 left join {{ ref('int_endcap__customers') }} as customers on views.customer_id = customers.customer_id
 where
-    actions.stratified_by = {{ endcap.quote_text(nudge_by) }}
+    {{ 'actions.is_deciding' if nudge_by == 'auto' else 'actions.stratified_by = ' ~ endcap.quote_text(nudge_by) }}
     and actions.action = 'worth a nudge'
     and coalesce(customers.is_contactable, true)
 order by views.brand, views.customer_id

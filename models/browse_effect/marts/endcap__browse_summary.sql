@@ -9,7 +9,9 @@ with actions as (
 differences as (
     select
         brand,
-        string_agg(distinct stratified_by, ' and ' order by stratified_by) as differs_by
+        string_agg(distinct stratified_by, ' and ' order by stratified_by) as differs_by,
+        min(stratified_by) filter (where is_deciding) as decided_by,
+        string_agg(stratum, ' or ' order by stratum) filter (where is_deciding and action = 'worth a nudge') as whom
     from actions
     where homogeneity_q_value <= {{ endcap.setting('browse_false_discovery_rate') }}
     group by brand
@@ -19,6 +21,8 @@ headlines as (
     select
         actions.*,
         differences.differs_by,
+        differences.whom,
+        replace(differences.decided_by, '_', ' ') as decided_by,
         case chosen.outcome when 'store' then ' in a store' when 'any' then '' else ' online' end as place
     from actions
     left join differences on actions.brand = differences.brand
@@ -38,8 +42,12 @@ worded as (
             )
         end as finding,
         case
-            when action = 'will buy anyway' then 'The link is strong: its browsers need no nudge.'
-            when action = 'worth a nudge' then 'The link is moderate: its browsers are worth a nudge.'
+            when whom is not null then format('Nudge only the browsers whose {} is {}.', decided_by, whom)
+            when decided_by is not null then format('By {}, no group of its browsers is worth a nudge.', decided_by)
+            when action = 'will buy anyway' then 'The link is strong, and so many of its browsers buy that they need no nudge.'
+            when action = 'worth a nudge' then format(
+                '{:.0f}% of its browsers buy: they are worth a nudge.', 100 * browsed_bought / (browsed_bought + browsed_only)
+            )
             when ci_high < 1 then 'Its browsers buy less often: no case for a nudge.'
             when risk_difference > 0 and compared_buyer_count < {{ endcap.setting('browse_min_buyers') }}
                 then format('Too few browsers bought ({}) to act on.', compared_buyer_count)
@@ -55,7 +63,7 @@ select
     brand,
     action,
     concat_ws(
-        ' ', finding, advice, 'The link differs by ' || differs_by || '.', 'This measures association, not cause.'
+        ' ', finding, 'The link differs by ' || differs_by || '.', advice, 'This measures association, not cause.'
     ) as sentence,
     differs_by,
     period_count,

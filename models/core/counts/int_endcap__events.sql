@@ -19,6 +19,7 @@ respellings as (
 )
 
 select
+    events.visitor_id,
     visitors.visitor_key,
     visitors.customer_id,
     visitors.is_linked,

@@ -42,6 +42,7 @@ known as (
         catalogue.unit_cost,
         catalogue.launched_at,
         catalogue.is_available,
+        catalogue.restricted_kind as given_kind,
         catalogue.is_merchandise,
         coalesce(catalogue.product_id, sold.product_id) as product_id
     from catalogue
@@ -58,7 +59,8 @@ select
     supplier,
     unit_cost,
     launched_at,
-    is_available
+    is_available,
+    given_kind
 from known
 where
     coalesce(is_merchandise, not {{ endcap.is_listed('non_merchandise') }})

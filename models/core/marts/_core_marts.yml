@@ -118,3 +118,37 @@ models:
       - {name: first_day, data_type: date, description: The first local day with a row.}
       - {name: last_day, data_type: date, description: The last.}
       - {name: note, data_type: string, description: "The same in words, as each run prints it.", constraints: *not_null}
+
+  - name: endcap__restricted_products
+    description: >-
+      One row per product of a kind whose promotion is restricted. Check it, and correct it with the products' column
+      restricted_kind.
+    columns:
+      - name: product_id
+        data_type: string
+        description: The product.
+        constraints: [{type: not_null}]
+      - name: product_name
+        data_type: string
+        description: Its name, or its id where it has none.
+        constraints: [{type: not_null}]
+      - name: category
+        data_type: string
+        description: Its category.
+      - name: subcategory
+        data_type: string
+        description: Its subcategory.
+      - name: kind
+        data_type: string
+        description: tobacco, infant_formula, lottery, alcohol, medicine or gift_card.
+        constraints: [{type: not_null}]
+      - name: is_given
+        data_type: boolean
+        description: Whether the products input says so. Otherwise it is a guess from the category and the name.
+        constraints: [{type: not_null}]
+      - name: promoted_to
+        data_type: string
+        description: >-
+          `nobody`; `its_buyers`, a cart that holds the kind or a customer who has bought it; or `anyone`, where
+          endcap_restricted_kinds leaves the kind out.
+        constraints: [{type: not_null}]

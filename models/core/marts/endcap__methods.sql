@@ -25,10 +25,19 @@ needs as (
                 methods.reads = 'events'
                 and not (events.has_purchase_events or (purchases.has_customers and purchases.has_dates))
                 then 'Needs purchase events, or transactions with customer_id and purchased_at.'
+            when
+                methods.method = 'browse_effect' and not (purchases.has_customers and purchases.has_dates)
+                and {{ endcap.setting('browse_channel') not in ['auto', 'events'] }}
+                then
+                    'endcap_browse_channel is {{ endcap.setting("browse_channel") }}, which needs transactions with '
+                    || 'customer_id and purchased_at. Set it to events to use purchase events.'
+            when methods.reads = 'either' and events.has_events then null
             when methods.reads != 'events' and not purchases.has_purchases
                 then 'Needs till lines: set endcap_transactions.'
-            when methods.reads = 'customers' and not purchases.has_customers
+            when methods.reads in ('customers', 'visits', 'either') and not purchases.has_customers
                 then 'Needs customer_id in the transactions.'
+            when methods.reads in ('visits', 'either') and not purchases.has_dates
+                then 'Needs purchased_at in the transactions.'
         end as missing
     from (
         values
@@ -36,7 +45,9 @@ needs as (
         ('upsell', 'baskets'),
         ('next_purchase', 'customers'),
         ('decision_tree', 'customers'),
-        ('propensity', 'events')
+        ('propensity', 'events'),
+        ('outlook', 'visits'),
+        ('campaigns', 'either')
     ) as methods (method, reads)
     cross join purchases
     cross join events

@@ -62,6 +62,17 @@ models:
       For each retailer with several regions, region, and product or category: its lines and all lines, here and in the
       rest of the retailer, with the sums of squares and cross products by shopper that a clustered variance needs.
 
+  - name: int_endcap__next_browsing
+    description: >-
+      One row per cut-off, visitor and product looked at in the 28 days before. customer_key is null for one who had not
+      bought.
+
+  - name: int_endcap__next_first_baskets
+    description: One row per cut-off, visitor who had not bought, and product in the first basket that followed.
+
+  - name: int_endcap__next_visitors
+    description: One row per visitor who looked at a product before buying anything.
+
 unit_tests:
   - name: two_orders_on_one_day_and_one_a_month_later_make_one_interval
     model: int_endcap__repurchase_gaps

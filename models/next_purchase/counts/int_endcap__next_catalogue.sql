@@ -42,11 +42,13 @@ select
     products.brand,
     products.supplier,
     offerable.product_key is not null as is_offerable,
+    guarded.restricted_kind,
     product_scores.repurchase_score,
     category_scores.repurchase_score as category_repurchase_score
 from sales
 inner join {{ ref('int_endcap__products') }} as products on sales.product_key = products.product_key
 left join offerable on sales.cutoff_index = offerable.cutoff_index and sales.product_key = offerable.product_key
+left join {{ endcap.guarded_products() }} as guarded on sales.product_key = guarded.product_key
 left join scores as product_scores
     on
         sales.cutoff_index = product_scores.cutoff_index

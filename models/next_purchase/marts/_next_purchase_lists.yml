@@ -19,7 +19,9 @@ models:
         constraints: [{type: not_null}]
       - name: customer_id
         data_type: string
-        description: A known customer who may be contacted.
+        description: >-
+          A known customer who may be contacted or, in `next_basket`, a visitor who has looked at products and not yet
+          bought.
         constraints: [{type: not_null}]
       - name: list_name
         data_type: string
@@ -187,12 +189,14 @@ models:
         constraints: [{type: not_null}]
       - name: level
         data_type: string
-        description: "`product` or `category`."
+        description: >-
+          `product`, `category` or, for `due`, `need`.
         constraints: [{type: not_null}]
       - name: list_name
         data_type: string
         description: >-
-          `next_basket` is scored on the whole basket, `buy_again` on its repeats, `discover` on its new items.
+          `next_basket`, `buy_again`, `discover`; `due`, what a customer buys again within endcap_next_due_days; or
+          `first_basket`, that of a visitor who had not bought.
         constraints: [{type: not_null}]
       - name: model
         data_type: string
@@ -271,3 +275,15 @@ models:
         data_type: integer
         description: Customers whose basket held an item of the kind; each measure is a mean over them.
         constraints: [{type: not_null}]
+      - name: average_precision
+        data_type: double
+        description: >-
+          For `due`: over all customers' products together, as a campaign would rank them.
+      - name: expected_count
+        data_type: double
+        description: >-
+          For `due`: the sum of the probabilities of those scored.
+      - name: bought_count
+        data_type: bigint
+        description: >-
+          For `due`: how many of them were bought in time.

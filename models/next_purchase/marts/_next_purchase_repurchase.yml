@@ -57,7 +57,7 @@ models:
           has repeated anything.
 
   - name: endcap__repurchase_due
-    description: When each contactable customer is next due to buy each offerable product that they have bought.
+    description: How likely each contactable customer is to buy again soon each offerable product that they have bought.
     data_tests:
       - endcap.asserts:
           name: assert_endcap__repurchase_due
@@ -66,6 +66,7 @@ models:
             holds:
               - status = 'not_expected' or due_on > last_bought_on
               - (status = 'not_expected') = (due_on is null)
+              - probability is null or probability between 0 and 1
               - status in ('not_yet', 'due', 'lapsed', 'not_expected')
     columns:
       - name: retailer
@@ -103,5 +104,68 @@ models:
         description: The latest purchase plus the interval. Null for a durable that they have not repeated.
       - name: status
         data_type: string
-        description: "`not_yet`, `due`, `lapsed` (three intervals without a purchase) or `not_expected`."
+        description: >-
+          `due` (a probability of 0.15 or more, among the customer's top five), `not_yet`, `lapsed` (three intervals
+          without a purchase) or `not_expected` (a durable).
+        constraints: [{type: not_null}]
+      - name: probability
+        data_type: double
+        description: >-
+          Of a purchase within endcap_next_due_days. Null where the retailer's history is too thin to learn from.
+      - name: rank
+        data_type: integer
+        description: Among the customer's products, likeliest first.
+        constraints: [{type: not_null}]
+
+  - name: endcap__need_due
+    description: >-
+      How likely each contactable customer is to buy soon anything of each need that they have had. A need is a
+      subcategory, else a category.
+    data_tests:
+      - endcap.asserts:
+          name: assert_endcap__need_due
+          arguments:
+            unique: [[retailer, customer_id, rank]]
+            holds:
+              - probability is null or probability between 0 and 1
+    columns:
+      - name: retailer
+        data_type: string
+        description: The retailer. Nothing is shared between retailers.
+        constraints: [{type: not_null}]
+      - name: customer_id
+        data_type: string
+        description: A known customer who may be contacted.
+        constraints: [{type: not_null}]
+      - name: category
+        data_type: string
+        description: The need's category.
+      - name: need
+        data_type: string
+        description: The subcategory, or the category where there is none.
+        constraints: [{type: not_null}]
+      - name: last_bought_on
+        data_type: date
+        description: The day of their latest purchase of anything in it.
+        constraints: [{type: not_null}]
+      - name: status
+        data_type: string
+        description: >-
+          `due` (a probability of 0.15 or more, among the customer's top five needs) or `not_yet`.
+        constraints: [{type: not_null}]
+      - name: probability
+        data_type: double
+        description: >-
+          Of a purchase within endcap_next_due_days. Null where the retailer's history is too thin to learn from.
+      - name: rank
+        data_type: integer
+        description: Among the customer's needs, likeliest first.
+        constraints: [{type: not_null}]
+      - name: product_id
+        data_type: string
+        description: The offerable product of the need that they are likeliest to buy again.
+        constraints: [{type: not_null}]
+      - name: product_name
+        data_type: string
+        description: Its name, or its id where it has none.
         constraints: [{type: not_null}]

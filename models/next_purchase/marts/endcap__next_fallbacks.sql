@@ -1,6 +1,6 @@
 with offerable as (
     select * from {{ ref('int_endcap__next_catalogue') }}
-    where cutoff_index = 0 and is_offerable
+    where cutoff_index = 0 and is_offerable and restricted_kind is null
 ),
 
 regions as (

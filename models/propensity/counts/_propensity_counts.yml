@@ -46,13 +46,27 @@ models:
       - endcap.asserts:
           name: assert_int_endcap__propensity_features
           arguments:
-            unique: [[window_key, customer_id]]
+            unique: [[example_key]]
             holds:
               - actions >= 1
               - weight > 0
               - (bought is null) = (role = 'live')
               - open_carts <= carts
               - views_24h <= views_48h and views_48h <= views_72h and views_72h <= views
+
+  - name: int_endcap__propensity_histories
+    description: >-
+      One row per visitor and history that its events are part of, from `from_at` to `until_at`. A history's customer is
+      known from `known_at`.
+
+  - name: int_endcap__propensity_events
+    description: The events, once for each history that they are part of.
+
+  - name: int_endcap__outlook_visits
+    description: One row per retailer, known customer and day with a purchase, net of returns.
+
+  - name: int_endcap__outlook_features
+    description: One row per window of the outlook, retailer and sampled customer, with the features and the outcome.
 
 unit_tests:
   - name: propensity_activity_marks_visits_and_the_next_purchase
@@ -62,13 +76,13 @@ unit_tests:
       - input: ref('int_endcap__span')
         rows: [{as_of: "2024-01-10 12:00:00"}]
       - input: ref('int_endcap__propensity_windows')
-        rows: [{cutoff_at: "2024-01-10 12:00:00", history_days: 14}]
-      - input: ref('int_endcap__events')
+        rows: [{design: in_use, cutoff_at: "2024-01-10 12:00:00", history_days: 14}]
+      - input: ref('int_endcap__propensity_events')
         rows:
-          - {visitor_key: 1, occurred_at: "2024-01-09 11:59:59", event_type: cart}
-          - {visitor_key: 1, occurred_at: "2024-01-09 12:00:00", event_type: purchase}
-          - {visitor_key: 1, occurred_at: "2024-01-09 13:00:00", event_type: cart}
-          - {visitor_key: 1, occurred_at: "2024-01-09 13:29:00", event_type: cart}
+          - {history_key: 1, occurred_at: "2024-01-09 11:59:59", event_type: cart}
+          - {history_key: 1, occurred_at: "2024-01-09 12:00:00", event_type: purchase}
+          - {history_key: 1, occurred_at: "2024-01-09 13:00:00", event_type: cart}
+          - {history_key: 1, occurred_at: "2024-01-09 13:29:00", event_type: cart}
     expect:
       rows:
         - {slot: 49, days_back: 2, hour_of_week: 35, carts: 1, next_purchase_slot: 48, starts_visit: true}

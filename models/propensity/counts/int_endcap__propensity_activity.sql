@@ -2,7 +2,7 @@
 {%- set lookback_days = endcap.setting('propensity_lookback_days') %}
 
 with events as (
-    select * from {{ ref('int_endcap__events') }}
+    select * from {{ ref('int_endcap__propensity_events') }}
 ),
 
 span as (
@@ -13,11 +13,12 @@ span as (
 reach as (
     select min(cutoff_at - (greatest(history_days, {{ lookback_days }}) + 1) * interval '1' day) as starts_at
     from {{ ref('int_endcap__propensity_windows') }}
+    where design != 'outlook'
 ),
 
 slots as (
     select
-        events.visitor_key,
+        events.history_key,
         {{ endcap.propensity_steps_back('events.occurred_at', 'span.as_of', seconds=1800) }} as slot,
         cast(floor({{ endcap.epoch('events.occurred_at') }} / 3600) as integer) as clock_hour,
         {%- for step in ['view', 'category_view', 'cart', 'checkout', 'purchase'] %}
@@ -36,11 +37,11 @@ sequenced as (
         lead(slot) over newest_first as previous_slot,
         max(case when purchases > 0 then slot end) over newest_first as next_purchase_slot
     from slots
-    window newest_first as (partition by visitor_key order by slot asc, purchases desc, clock_hour asc)
+    window newest_first as (partition by history_key order by slot asc, purchases desc, clock_hour asc)
 )
 
 select
-    visitor_key,
+    history_key,
     slot,
     cast(ceil(slot / 48) as integer) as days_back,
     -- From Monday's first hour. 1 January 1970 was a Thursday.

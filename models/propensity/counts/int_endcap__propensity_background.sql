@@ -11,6 +11,7 @@ purchases as (
 
 windows as (
     select * from {{ ref('int_endcap__propensity_windows') }}
+    where design != 'outlook'
 ),
 
 days as (
@@ -23,10 +24,10 @@ examples as (
 
 category_days as (
     select distinct
-        events.visitor_key,
+        events.history_key,
         events.category,
         {{ endcap.propensity_steps_back('events.occurred_at', 'span.as_of', seconds=86400) }} as days_back
-    from {{ ref('int_endcap__events') }} as events
+    from {{ ref('int_endcap__propensity_events') }} as events
     cross join {{ ref('int_endcap__span') }} as span
     where events.occurred_at >= (select min(windows.cutoff_at - windows.history_days * interval '1' day) from windows)
 ),
@@ -38,7 +39,7 @@ variety as (
     from category_days
     inner join days on category_days.days_back = days.days_back
     inner join examples
-        on {{ endcap.propensity_example_key('days.window_key', 'category_days.visitor_key') }} = examples.example_key
+        on {{ endcap.propensity_example_key('days.window_key', 'category_days.history_key') }} = examples.example_key
     group by examples.example_key
 ),
 
@@ -52,7 +53,7 @@ earlier as (
     inner join windows on examples.window_key = windows.window_key
     inner join activity
         on
-            examples.visitor_key = activity.visitor_key
+            examples.history_key = activity.history_key
             and activity.days_back > windows.days_back + windows.history_days
             and activity.days_back <= windows.days_back + {{ lookback_days }}
     group by examples.example_key
@@ -68,8 +69,9 @@ bought_before as (
     inner join windows on examples.window_key = windows.window_key
     inner join purchases
         on
-            examples.visitor_key = purchases.visitor_key
+            examples.history_key = purchases.history_key
             and windows.cutoff_at > purchases.purchased_at
+            and windows.cutoff_at > purchases.known_at
             and windows.cutoff_at - {{ lookback_days }} * interval '1' day <= purchases.purchased_at
     group by examples.example_key
 )
@@ -77,7 +79,7 @@ bought_before as (
 select
     examples.example_key,
     examples.window_key,
-    examples.visitor_key,
+    examples.history_key,
     examples.bought,
     examples.sample_weight,
     cast(coalesce(variety.categories, 0) as integer) as categories,

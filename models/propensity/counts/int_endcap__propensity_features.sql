@@ -19,9 +19,9 @@ examples as (
 
 visitors as (
     select distinct
-        visitor_key,
+        history_key,
         customer_id
-    from {{ ref('int_endcap__visitors') }}
+    from {{ ref('int_endcap__propensity_histories') }}
 ),
 
 -- Ages are in half hours before the window's cut-off. An event is open if no purchase has followed it by then.
@@ -37,7 +37,7 @@ aged as (
     from activity
     inner join days on activity.days_back = days.days_back
     inner join examples
-        on {{ endcap.propensity_example_key('days.window_key', 'activity.visitor_key') }} = examples.example_key
+        on {{ endcap.propensity_example_key('days.window_key', 'activity.history_key') }} = examples.example_key
 ),
 
 -- What is left of an event under each half-life. Multiples of 2^-20 add exactly, in any order.
@@ -127,5 +127,5 @@ select
 from browsing
 inner join examples on browsing.example_key = examples.example_key
 inner join windows on examples.window_key = windows.window_key
-inner join visitors on examples.visitor_key = visitors.visitor_key
+inner join visitors on examples.history_key = visitors.history_key
 left join ordering on browsing.example_key = ordering.example_key

@@ -8,4 +8,4 @@ select
     cast(windows.days_back + days.i as integer) as days_back
 from {{ ref('int_endcap__propensity_windows') }} as windows
 inner join range(1, 366) as days (i) on windows.history_days >= days.i
-where windows.role != 'skipped'
+where windows.role != 'skipped' and windows.design != 'outlook'

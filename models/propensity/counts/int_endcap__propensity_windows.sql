@@ -3,28 +3,49 @@
 {%- set horizon_days = endcap.setting('propensity_horizon_days') -%}
 {%- set with_stores = endcap.setting('propensity_store_purchases') -%}
 
-with span as (
-    select * from {{ ref('int_endcap__span') }}
-    where first_occurred_at is not null
+-- The outlook's time stops with the tills' feed, so that a late as_of does not make every customer look lapsed.
+with spans as (
+    select
+        'events' as feed,
+        first_occurred_at as starts_at,
+        as_of as ends_at
+    from {{ ref('int_endcap__span') }}
+    union all
+    select
+        'transactions' as feed,
+        first_purchased_at as starts_at,
+        least(as_of, date_trunc('day', last_purchased_at) + interval '1' day) as ends_at
+    from {{ ref('int_endcap__span') }}
+    where exists (select 1 from {{ ref('int_endcap__baskets') }} as baskets where baskets.customer_key is not null)
 ),
 
 coverage as (
     select * from {{ ref('int_endcap__coverage') }}
 ),
 
--- The shapes of window to count: the one in use and, for the study, the thesis's three, which slide by the horizon.
+-- The shapes of window: the visitors', the outlook's and, for the study, the thesis's three, which slide by the horizon.
 designs as (
     select
         'in_use' as design,
+        'events' as feed,
         {{ endcap.setting('propensity_history_days') }} as history_days,
         {{ endcap.setting('propensity_cooldown_hours') }} as cooldown_hours,
         {{ horizon_days }} as horizon_days,
         {{ endcap.setting('propensity_step_days') or (horizon_days + 6) // 7 }} as step_days
     union all
+    select
+        'outlook' as design,
+        'transactions' as feed,
+        0 as history_days,
+        0 as cooldown_hours,
+        {{ endcap.setting('outlook_days') }} as horizon_days,
+        {{ (endcap.setting('outlook_days') + 3) // 4 }} as step_days
+    union all
     select thesis.*
     from (
-        values ('thesis_1', 14, 1, 7, 7), ('thesis_2', 28, 2, 14, 14), ('thesis_3', 56, 4, 28, 28)
-    ) as thesis (design, history_days, cooldown_hours, horizon_days, step_days)
+        values
+        ('thesis_1', 'events', 14, 1, 7, 7), ('thesis_2', 'events', 28, 2, 14, 14), ('thesis_3', 'events', 56, 4, 28, 28)
+    ) as thesis (design, feed, history_days, cooldown_hours, horizon_days, step_days)
     where {{ endcap.setting('propensity_study') }}
 ),
 
@@ -34,9 +55,7 @@ outcome_days as (
         least(expected_count, avg(row_count) over (partition by feed, kind)) as usual_count,
         sum(if(row_count > 0, 1, 0)) over (partition by feed, kind order by day) as busy_days_so_far
     from coverage
-    where
-        (feed = 'events' and kind in ('all', 'purchase'))
-    {% if with_stores %}or (feed = 'transactions' and kind = 'all'){% endif %}
+    where kind = 'all' or (feed = 'events' and kind = 'purchase')
 ),
 
 -- In a small shop one empty day can be chance, but a run of them that should have held ten rows cannot.
@@ -53,10 +72,15 @@ judged_days as (
 
 -- Days on which a purchase would have been seen.
 logged_days as (
-    select cast(day as timestamp) as starts_at
+    select
+        spans.feed,
+        cast(judged_days.day as timestamp) as starts_at
     from judged_days
-    group by day
-    having not bool_or(is_missing) and count(distinct feed) >= {{ 2 if with_stores else 1 }}
+    inner join spans on judged_days.feed = spans.feed or ({{ with_stores }} and spans.feed = 'events')
+    group by spans.feed, judged_days.day
+    having
+        not bool_or(judged_days.is_missing)
+        and count(distinct judged_days.feed) >= if({{ with_stores }} and spans.feed = 'events', 2, 1)
 ),
 
 -- Whole days back, so that every cut-off falls at the time of day of the live one.
@@ -71,21 +95,22 @@ steps as (
         *,
         0 as days_back
     from designs
-    where design = 'in_use'
+    where design in ('in_use', 'outlook')
 ),
 
 periods as (
     select
         steps.design,
+        steps.feed,
         steps.history_days,
         steps.horizon_days,
         steps.days_back,
-        span.as_of - steps.days_back * interval '1' day as cutoff_at,
-        span.as_of + (steps.cooldown_hours - 24 * steps.days_back) * interval '1' hour as horizon_starts_at,
-        span.as_of + (steps.cooldown_hours + 24 * (steps.horizon_days - steps.days_back)) * interval '1' hour
+        spans.ends_at - steps.days_back * interval '1' day as cutoff_at,
+        spans.ends_at + (steps.cooldown_hours - 24 * steps.days_back) * interval '1' hour as horizon_starts_at,
+        spans.ends_at + (steps.cooldown_hours + 24 * (steps.horizon_days - steps.days_back)) * interval '1' hour
             as horizon_ends_at
     from steps
-    inner join span on span.as_of - steps.days_back * interval '1' day > span.first_occurred_at
+    inner join spans on steps.feed = spans.feed and spans.ends_at - steps.days_back * interval '1' day > spans.starts_at
 ),
 
 covered as (
@@ -98,7 +123,8 @@ covered as (
     from periods
     left join logged_days
         on
-            periods.days_back > 0
+            periods.feed = logged_days.feed
+            and periods.days_back > 0
             and periods.horizon_ends_at > logged_days.starts_at
             and periods.horizon_starts_at < logged_days.starts_at + interval '1' day
     group by all
@@ -145,6 +171,6 @@ select
     case when role != 'live' then round(logged_share, 4) end as logged_share,
     case role
         when 'training' then {{ training_rows }} / count(*) over (partition by design, role)
-        when 'test' then 250000
+        when 'test' then if(design = 'outlook', 10000, 250000)
     end as rows_per_outcome
 from roles

@@ -149,7 +149,7 @@ models:
         constraints: [{type: not_null}]
       - name: missed_buyer_cost
         data_type: double
-        description: How many wasted contacts are as bad as one missed buyer.
+        description: The setting or, by default, the cost whose threshold gives the audience.
         constraints: [{type: not_null}]
       - name: threshold
         data_type: double
@@ -170,6 +170,14 @@ models:
         data_type: bigint
         description: Distinct buyers among them.
         constraints: [{type: not_null}]
+      - name: audience_count
+        data_type: bigint
+        description: The visitors in endcap__propensity_audience, both arms together.
+        constraints: [{type: not_null}]
+      - name: expected_buyers
+        data_type: double
+        description: >-
+          The sum of their probabilities: how many would buy with no contact.
 
   - name: endcap__propensity_windows
     description: >
@@ -186,7 +194,8 @@ models:
     columns:
       - name: design
         data_type: string
-        description: in_use, or thesis_1 to thesis_3 for the study.
+        description: >-
+          `in_use` for the visitors' scores, `outlook` for the customers', or one of the thesis's three.
         constraints: [{type: not_null}]
       - name: cutoff_at
         data_type: timestamp
@@ -198,7 +207,7 @@ models:
         constraints: [{type: not_null}]
       - name: history_days
         data_type: integer
-        description: The days before the cut-off that the features describe.
+        description: The length of the history; 0 for the outlook, which reads all of it.
         constraints: [{type: not_null}]
       - name: horizon_starts_at
         data_type: timestamp

@@ -1,3 +1,5 @@
+{% set cost = endcap.setting('propensity_missed_buyer_cost') %}
+
 with choice as (
     select * from {{ endcap.part_of(ref('int_endcap__propensity_fits'), 'choice') }} as choice
     where reason is not null
@@ -20,12 +22,23 @@ longest as (
     where windows.role = 'training'
 ),
 
+audience as (
+    select
+        count(*) filter (where is_selected and is_contactable) as audience_count,
+        {{ endcap.propensity_total('if(is_selected and is_contactable, probability, null)') }} as expected_buyers,
+        -- The cost whose threshold gives that audience.
+        if(
+            bool_and(is_selected = (probability > 1 / 21)), 20, round(1 / min(probability) filter (where is_selected) - 1, 4)
+        ) as implied_cost
+    from {{ ref('int_endcap__propensity_ranks') }}
+),
+
 counts as (
     select
         count(*) filter (where windows.role = 'live') as scored_count,
         count(distinct windows.window_key) filter (where windows.role = 'training') as training_window_count,
         count(*) filter (where windows.role = 'training') as training_row_count,
-        count(distinct examples.visitor_key) filter (where windows.role = 'training' and examples.bought)
+        count(distinct examples.history_key) filter (where windows.role = 'training' and examples.bought)
             as training_buyer_count
     from examples
     inner join windows on examples.window_key = windows.window_key
@@ -45,13 +58,16 @@ select
     windows.history_days,
     windows.horizon_starts_at,
     windows.horizon_ends_at,
-    cast({{ endcap.setting('propensity_missed_buyer_cost') }} as double) as missed_buyer_cost,
+    cast({{ 'coalesce(audience.implied_cost, 20)' if cost is none else cost }} as double) as missed_buyer_cost,
     case when is_calibrated then 1 / (1 + missed_buyer_cost) end as threshold,
     counts.scored_count,
     counts.training_window_count,
     counts.training_row_count,
-    counts.training_buyer_count
+    counts.training_buyer_count,
+    audience.audience_count,
+    audience.expected_buyers
 from choice
 cross join counts
+cross join audience
 cross join longest
 inner join windows on windows.role = 'live'

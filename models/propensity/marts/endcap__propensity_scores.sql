@@ -1,14 +1,6 @@
-with predictions as (
-    select * from {{ endcap.part_of(ref('int_endcap__propensity_fits'), 'predictions') }} as predictions
-),
-
-features as (
+with features as (
     select * from {{ ref('int_endcap__propensity_features') }}
     where role = 'live'
-),
-
-customers as (
-    select * from {{ ref('int_endcap__customers') }}
 ),
 
 model_in_use as (
@@ -24,16 +16,6 @@ reasons as (
     from {{ ref('int_endcap__propensity_effects') }}
     where abs(effect) >= 0.1
     group by customer_id
-),
-
-ranked as (
-    select
-        customer_id,
-        probability,
-        row_number() over best_first as rank,
-        cast(ntile(10) over best_first as integer) as decile
-    from predictions
-    window best_first as (order by score desc, md5(customer_id) asc, customer_id asc)
 )
 
 select
@@ -43,8 +25,8 @@ select
     ranked.rank,
     ranked.decile,
     case
-        when not coalesce(customers.is_contactable, true) then 'not_contactable'
-        when coalesce(ranked.probability > model_in_use.threshold, ranked.decile = 1) then 'contact'
+        when not ranked.is_contactable then 'not_contactable'
+        when ranked.is_selected then 'contact'
         else 'skip'
     end as decision,
     reasons.raising[1] as reason_1,
@@ -56,9 +38,8 @@ select
     features.open_carts,
     round(cast(features.days_since_action as double), 2) as days_since_action,
     model_in_use.cutoff_at
-from ranked
+from {{ ref('int_endcap__propensity_ranks') }} as ranked
 cross join model_in_use
 inner join features on ranked.customer_id = features.customer_id
 left join reasons on ranked.customer_id = reasons.customer_id
-left join customers on ranked.customer_id = customers.customer_id
 order by ranked.rank

@@ -10,6 +10,16 @@ examples as (
         {{ endcap.propensity_total('sample_weight * bought::integer') }} as buyers
     from {{ ref('int_endcap__propensity_examples') }}
     group by window_key
+
+    union all
+
+    select
+        window_key,
+        count(*) as example_count,
+        {{ endcap.propensity_total('weight') }} as visitors,
+        {{ endcap.propensity_total("if(role = 'live', null, weight * bought::integer)") }} as buyers
+    from {{ ref('int_endcap__outlook_features') }}
+    group by window_key
 )
 
 select

@@ -20,9 +20,9 @@ models:
             in_use: measure = 'ndcg_at_10' and training_age_days = 0 and is_in_use
             baseline: measure = 'ndcg_at_10' and scorer = 'best_sellers' and training_age_days = 0
     columns:
-      - {name: scorer, data_type: string, description: "blend, weighted_sum, expert_rules (given rules) or best_sellers."}
+      - {name: scorer, data_type: string, description: "blend, weighted_sum, expert_rules (given rules), best_sellers, or complements: the one in use with complements_only."}
       - {name: training_age_days, data_type: double, description: Days from the end of the training data to the test period. Above 0 only for the scorer in use.}
-      - {name: measure, data_type: string, description: "hit_rate_at_1, hit_rate_at_3, hit_rate_at_10, ndcg_at_10, mrr_at_10 or coverage_at_10."}
+      - {name: measure, data_type: string, description: "hit_rate_at_1, hit_rate_at_3, hit_rate_at_10, ndcg_at_10, mrr_at_10, coverage_at_10, or best_seller_share_at_10: the share of offers among the ten best sellers."}
       - {name: is_in_use, data_type: boolean, description: Whether endcap_upsell serves this scorer.}
       - {name: value, data_type: double, description: "The measure, from 0 to 1.", constraints: [{type: not_null}]}
       - {name: ci_low, data_type: double, description: The low end of its 95% interval., constraints: [{type: not_null}]}

@@ -34,6 +34,21 @@ models:
       - name: tastes
         data_type: struct(shopper_key integer, evidence float, dilution float)[]
         description: The shoppers of whom it is most typical.
+      - name: restricted_kind
+        data_type: string
+        description: Where it goes only to a cart that holds its kind, that kind.
+      - name: best_seller_place
+        data_type: int
+        description: As best_seller_rank, among the products of its restricted_kind.
+      - name: revenue_place
+        data_type: int
+        description: As revenue_rank, among the products of its restricted_kind.
+      - name: need_key
+        data_type: int
+        description: A number that it shares with its substitutes.
+      - name: complements
+        data_type: int[]
+        description: The keys of up to 20 products of other needs that it makes clearly likelier.
 
   - name: endcap__upsell_shoppers
     description: One row for each shopper whom the blend can match to a cart. It holds no customer id.

@@ -15,7 +15,12 @@ with ranked as (
     inner join {{ ref('int_endcap__products') }} as products on pairs.product_id = products.product_id
     inner join {{ ref('int_endcap__products') }} as paired on pairs.paired_product_id = paired.product_id
     inner join {{ ref('int_endcap__upsell_shelves') }} as shelves on paired.product_key = shelves.product_key
-    where pairs.lift > 1 and shelves.period = 0
+    left join {{ endcap.guarded_products() }} as held on products.product_key = held.product_key
+    left join {{ endcap.guarded_products() }} as offered on paired.product_key = offered.product_key
+    where
+        pairs.lift > 1
+        and shelves.period = 0
+        and (offered.restricted_kind is null or offered.restricted_kind = held.restricted_kind)
 ),
 
 -- The search for a pair's shoppers starts from its rarer product.

@@ -12,7 +12,8 @@ scored as (
         'cart_lines',
         endcap.setting('upsell_list_length'),
         endcap.setting('upsell_batch_max_per_category'),
-        endcap.setting('upsell_batch_by_revenue')
+        endcap.setting('upsell_batch_by_revenue'),
+        endcap.setting('upsell_batch_complements_only')
     ) }}
 )
 

@@ -6,6 +6,7 @@ import numpy as np
 import pyarrow as pa
 
 from endcap.browse_effect import evidence, mantel_haenszel
+from endcap.browse_effect.exact import exact_p_values
 from endcap.browse_effect.mantel_haenszel import Estimate, Measures
 from endcap.browse_effect.strata import CELLS, Strata, divide
 
@@ -44,7 +45,7 @@ def stratum_columns(strata: Strata, confidence: float) -> Columns:
 
 def effect_columns(strata: Strata, confidence: float) -> Columns:
     crude = strata.collapsed()
-    test = evidence.cochran_mantel_haenszel(strata)
+    test, exact = evidence.cochran_mantel_haenszel(strata), exact_p_values(strata)
     columns = pooled_columns(mantel_haenszel.measures(strata), confidence)
     homogeneity = evidence.breslow_day(strata, columns["odds_ratio"])
     return {
@@ -53,7 +54,8 @@ def effect_columns(strata: Strata, confidence: float) -> Columns:
         **columns,
         "cmh_statistic": test.statistic,
         "corrected_cmh_statistic": test.corrected_statistic,
-        "p_value": test.p_value,
+        "p_value": np.where(np.isnan(exact), test.p_value, exact),
+        "is_exact": ~np.isnan(exact),
         "breslow_day_statistic": homogeneity.breslow_day,
         "tarone_statistic": homogeneity.tarone,
         "homogeneity_df": homogeneity.degrees_of_freedom,

@@ -42,7 +42,7 @@ class Panel:
     members: Members
     peer_group: np.ndarray  # of each stratum
     brand: np.ndarray  # of each stratum, from 0
-    had_bought: np.ndarray  # of each stratum
+    has_history: np.ndarray  # of each stratum
     touch_customer: np.ndarray
     touch_stratum: np.ndarray
     touch_cell: np.ndarray
@@ -57,7 +57,7 @@ class Panel:
         members, shared = self.members.matrix, self.members.shared
         stratum_at, touch_at = (self.brand, self.peer_group), (self.brand[self.touch_stratum], self.touch_customer)
         brand_count = self.brand.max() + 1
-        default = np.where(self.had_bought, 0, influence[NEITHER])
+        default = np.where(self.has_history, 0, influence[NEITHER])
         usual = sparse.csr_array((default, stratum_at), shape=(brand_count, members.shape[1]))
         usual.eliminate_zeros()
         touched, untouched = influence[self.touch_cell, self.touch_stratum], usual[stratum_at][self.touch_stratum]

@@ -95,7 +95,7 @@ def read_panel(cells: pa.Table, members: Members, touches: pa.Table) -> Panel:
         members=members,
         peer_group=index(cells, "peer_group_key"),
         brand=estimates.group_numbers(cells, ["brand"]).astype(np.int32),
-        had_bought=cells["history"].to_numpy() > 0,
+        has_history=cells["history"].to_numpy() > 0,
         touch_customer=index(touches, "visitor_key"),
         touch_stratum=np.searchsorted(index(cells, "cell_key"), index(touches, "cell_key")),
         touch_cell=touches["cell"].to_numpy(),

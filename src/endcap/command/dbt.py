@@ -1,64 +1,86 @@
-"""Runs dbt on the bundled project, and reads its log."""
+"""Runs dbt on the bundled project, in this process."""
 
-import json
 import os
 import re
-import subprocess
-import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 import yaml
+from dbt.adapters.duckdb.connections import DuckDBConnectionManager
+from dbt.cli.main import dbtRunner
+from dbt.contracts.graph.manifest import Manifest
 
+from endcap.command.parse import parsed
+from endcap.command.project import PROJECT
 from endcap.errors import InputError
 
-PACKAGE = Path(__file__).parents[1]
-# A wheel carries the project inside the package; a checkout has it at the top.
-PROJECT = PACKAGE / "dbt_project" if (PACKAGE / "dbt_project").is_dir() else PACKAGE.parents[1]
 ERROR_EVENTS = ("MainEncounteredError", "RunResultError", "RunResultFailure")
 BROKEN_ASSERTION = ' breaks "'  # as the macro explain_tests puts it
 
 
-def build(
-    database: Path,
-    variables: Mapping[str, Any],
-    methods: Sequence[str],
-    key: str,
-    on_step: Callable[[int, int, str], None],
-) -> list[str]:
-    """Build and test, with dbt's own files beside the database. Returns what the user should know of."""
-    command = [sys.executable, "-c", "from dbt.cli.main import cli; cli()", "build", "--fail-fast"]
-    command += ["--project-dir", str(PROJECT), "--profiles-dir", str(PROJECT / "profiles"), "--profile", "endcap"]
-    command += ["--target", "duckdb", "--target-path", str(database.parent / "target"), "--no-write-json"]
-    command += ["--log-path", str(database.parent), "--log-level-file", "none", "--log-format", "json"]
-    command += ["--no-use-colors", "--resource-type", "model", "test", "--vars", yaml.safe_dump(dict(variables))]
-    if methods:
-        command += ["--select", *(f"+tag:{method}" for method in methods)]
+@dataclass
+class Build:
+    """One database, with dbt's own files beside it."""
 
-    # The user's DBT_ variables are meant for their own projects.
-    environment = {name: value for name, value in os.environ.items() if not name.startswith("DBT_")}
-    environment |= {"ENDCAP_DATABASE": str(database), "ENDCAP_SALT": key, "PYTHONUTF8": "1"}
-    errors, notes, stray = [], [], []
-    with subprocess.Popen(
-        command, env=environment, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8", errors="replace"
-    ) as process:
-        for line in process.stdout or ():
-            if not line.startswith('{"data"'):
-                stray.append(line)
-                continue
-            event = json.loads(line)
-            info, data = event["info"], event["data"]
-            if info["name"] == "LogStartLine":
-                on_step(data["index"], data["total"], data["node_info"]["node_name"])
-            elif info["name"] == "JinjaLogInfo" and info["msg"].startswith("endcap: "):
-                notes.append(info["msg"].removeprefix("endcap: "))
-            elif info["name"] in ERROR_EVENTS and info["msg"] not in errors:
-                errors.append(info["msg"])
-    if process.returncode:
-        errors += [note for note in notes if BROKEN_ASSERTION in note]
-        raise InputError(cause("\n".join(errors) or "".join(stray) or f"dbt ended with status {process.returncode}."))
-    return notes
+    database: Path
+    variables: Mapping[str, Any]
+    environment: Mapping[str, str]
+    on_step: Callable[[int, int, str], None]
+    notes: list[str] = field(default_factory=list)  # what the user should know of
+    data_warnings: list[str] = field(default_factory=list)
+    _errors: list[str] = field(default_factory=list)
+
+    def run(self, methods: Sequence[str]) -> None:
+        manifest = parsed(lambda: self._invoke(None, "parse"))
+        selection = ["--select", *(f"+tag:{name}" for name in [*methods, "data_checks"])] if methods else []
+        variables = yaml.safe_dump(dict(self.variables))
+        results = self._invoke(
+            manifest, "build", "--fail-fast", "--resource-type", "model", "test", "--vars", variables, *selection
+        )
+        warned = [each.node for each in results if each.status == "warn" and "data_checks" in each.node.tags]
+        self.data_warnings += [node.description.strip() for node in warned]
+
+    def _invoke(self, manifest: Manifest | None, *arguments: str) -> Any:
+        folder = self.database.parent
+        options = ["--project-dir", PROJECT, "--profiles-dir", PROJECT / "profiles", "--profile", "endcap"]
+        options += ["--target", "duckdb", "--target-path", folder / "target", "--no-write-json", "--no-use-colors"]
+        options += ["--log-path", folder, "--log-level-file", "none", "--log-level", "none"]
+        with _environment(**self.environment, ENDCAP_DATABASE=str(self.database)):
+            outcome = dbtRunner(manifest, [self._listen]).invoke([*arguments, *map(str, options)])
+        DuckDBConnectionManager.close_all_connections()
+        if isinstance(outcome.exception, KeyboardInterrupt):
+            raise outcome.exception
+        if not outcome.success:
+            self._errors += [note for note in self.notes if BROKEN_ASSERTION in note]
+            raise InputError(cause("\n".join(self._errors) or str(outcome.exception)))
+        return outcome.result
+
+    def _listen(self, event: Any) -> None:
+        name, message = event.info.name, event.info.msg
+        if name == "LogStartLine":
+            self.on_step(event.data.index, event.data.total, event.data.node_info.node_name)
+        elif name == "JinjaLogInfo" and message.startswith("endcap: "):
+            self.notes.append(message.removeprefix("endcap: "))
+        elif name in ERROR_EVENTS and message not in self._errors:
+            self._errors.append(message)
+
+
+@contextmanager
+def _environment(**variables: str) -> Iterator[None]:
+    """With these, and without the user's DBT_ variables, which are meant for their own projects."""
+    before = dict(os.environ)
+    for name in before:
+        if name.startswith("DBT_"):
+            del os.environ[name]
+    os.environ.update(variables)
+    try:
+        yield
+    finally:
+        os.environ.clear()
+        os.environ.update(before)
 
 
 def cause(log: str) -> str:

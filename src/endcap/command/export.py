@@ -4,7 +4,7 @@ from pathlib import Path
 
 from duckdb import DuckDBPyConnection
 
-FORMULA_START = r"^([\s]*[=+\-@]|[\t\r])"
+from endcap.sql import as_cell, identifier
 
 
 def export_marts(connection: DuckDBPyConnection, folder: Path, file_format: str) -> None:
@@ -18,12 +18,8 @@ def export_marts(connection: DuckDBPyConnection, folder: Path, file_format: str)
         if file_format == "parquet":
             rows.to_parquet(path)
         else:
-            columns = [as_cell(column, str(kind)) for column, kind in zip(rows.columns, rows.types, strict=True)]
+            columns = [
+                f"{as_cell(column)} as {column}" if kind == "VARCHAR" else column
+                for column, kind in zip(map(identifier, rows.columns), map(str, rows.types), strict=True)
+            ]
             rows.select(", ".join(columns)).to_csv(path)
-
-
-def as_cell(column: str, kind: str) -> str:
-    """A leading apostrophe keeps a spreadsheet from running text as a formula."""
-    if kind != "VARCHAR":
-        return f'"{column}"'
-    return rf"""regexp_replace("{column}", '{FORMULA_START}', '''\1') as "{column}" """

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import duckdb
 
-from endcap.command.dbt import PROJECT
+from endcap.command.project import PROJECT
 
 DATABASE, REPORT, MARTS = "endcap.duckdb", "report.html", "marts"
 WRITE_AHEAD_LOG = f"{DATABASE}.wal"

@@ -12,15 +12,16 @@ from filelock import FileLock, Timeout
 
 from endcap.command import ownership
 from endcap.command.ownership import DATABASE, MARTS, REPORT, WRITE_AHEAD_LOG
-from endcap.errors import InputError
+from endcap.errors import InputError, writing
 
 PRIVATE_PREFIX = ".endcap-build-"
 
 
 @contextmanager
-def publishing(out: Path) -> Iterator[Path]:
-    """A private folder whose results replace those in `out`, if the block ends without an error."""
-    out.mkdir(parents=True, exist_ok=True)
+def private_folder(out: Path) -> Iterator[Path]:
+    """A folder inside `out` that goes when the block ends. Meanwhile nothing else of endcap's writes to `out`."""
+    with writing(out):
+        out.mkdir(parents=True, exist_ok=True)
     try:
         lock = FileLock(out / ".endcap.lock").acquire(blocking=False)
     except Timeout:
@@ -30,10 +31,17 @@ def publishing(out: Path) -> Iterator[Path]:
         for killed_run in out.glob(f"{PRIVATE_PREFIX}*"):
             shutil.rmtree(killed_run, ignore_errors=True)
         with tempfile.TemporaryDirectory(prefix=PRIVATE_PREFIX, dir=out.resolve()) as private:
-            check_replaceable(out, Path(private))
             yield Path(private)
-            check_replaceable(out, Path(private))  # again, as a build takes a while
-            move_results(Path(private), out)
+
+
+@contextmanager
+def publishing(out: Path) -> Iterator[Path]:
+    """A private folder whose results replace those in `out`, if the block ends without an error."""
+    with private_folder(out) as private:
+        check_replaceable(out, private)
+        yield private
+        check_replaceable(out, private)  # again, as a build takes a while
+        move_results(private, out)
 
 
 def check_replaceable(out: Path, scratch: Path) -> None:

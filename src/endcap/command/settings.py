@@ -7,7 +7,8 @@ from typing import Any
 
 import yaml
 
-from endcap.command.dbt import PROJECT
+from endcap import postgres
+from endcap.command.project import PROJECT
 from endcap.errors import InputError
 
 
@@ -43,6 +44,9 @@ def gather(
         if isinstance(settings[name], str) and re.fullmatch(r"\+?\d*\.?\d+([eE]-?\d+)?", settings[name]):
             number = float(settings[name])
             settings[name] = int(number) if number.is_integer() else number
+    for value in settings.values():
+        if isinstance(value, str) and postgres.URL.match(value):
+            postgres.check_url(value)
     for mapping in maps:
         # Nothing after the sign says that the input has no such column, whatever its headers suggest.
         target, headers = (

@@ -18,7 +18,13 @@ def make_catalogue(scale: float) -> pd.DataFrame:
     ranges = math.ceil(scale)
     first, *others = (_everyday(number, math.ceil(math.sqrt(ranges))) for number in range(ranges))
     bag = {"product_name": truth.CARRIER_BAG, "category": "Bags", "price": 0.1, "role": "bag"}
-    products = pd.DataFrame([bag, *_specials(), *_tree_items(), *first, *_teas(), *itertools.chain(*others)])
+    hamper = {
+        "product_name": truth.CAMPAIGN_PRODUCT,
+        "category": "Gifts",
+        "price": truth.CAMPAIGN_PRICE,
+        "role": "hamper",
+    }
+    products = pd.DataFrame([bag, *_specials(), *_tree_items(), *first, *_teas(), hamper, *itertools.chain(*others)])
 
     brand_number = pd.factorize(products["brand"])[0]
     usual_supplier = pd.Series(np.take(assortment.SUPPLIERS, brand_number, mode="wrap"))

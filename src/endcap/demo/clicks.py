@@ -47,7 +47,7 @@ def make_clicks(
 def _interest(products: pd.DataFrame) -> np.ndarray:
     """Each product's share of the views that have no purpose."""
     is_browse = (products["role"] == "browse").to_numpy()
-    others = np.where(is_browse | (products["role"] == "bag"), 0, products["appeal"])
+    others = np.where(is_browse | products["role"].isin(["bag", "hamper"]), 0, products["appeal"])
     share = _BROWSE_BRAND_VIEW_SHARE
     return share * is_browse / is_browse.sum() + (1 - share) * others / others.sum()
 

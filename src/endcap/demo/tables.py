@@ -89,6 +89,20 @@ def identities_table(events: pd.DataFrame, people: pd.DataFrame) -> pa.Table:
     return pa.table({"visitor_id": _ids("V", linked), "customer_id": _ids("C", linked // 2)})
 
 
+def campaigns_table(people: pd.DataFrame, is_contacted: np.ndarray) -> pa.Table:
+    customers = people[people["is_customer"]]
+    sent_at = np.full(len(customers), np.datetime64(truth.CAMPAIGN_SENT_ON, "us"))
+    return pa.table(
+        {
+            "campaign": pa.repeat(truth.CAMPAIGN, len(customers)),
+            "customer_id": _customer_ids(customers),
+            "arm": _look_up(("holdout", "contact"), is_contacted[customers.index].astype(np.int8)),
+            "sent_at": sent_at,
+            "ends_at": sent_at + np.timedelta64(truth.CAMPAIGN_DAYS, "D"),
+        }
+    )
+
+
 def _visitors(events: pd.DataFrame) -> np.ndarray:
     """Person p browses as visitor 2p, and on a second device as 2p + 1."""
     return (2 * events["person"] + events["device"]).to_numpy()

@@ -109,6 +109,13 @@ ABANDONED_RESEARCH_PER_ORDER = 0.6  # bursts that lead to nothing
 RESEARCH_CART_RATE = {"ordered": 0.75, "abandoned": 0.35}
 RESEARCH_CHECKOUT_RATE = {"ordered": 0.4, "abandoned": 0.15}  # of the visits with a cart
 
+# Outlook. Every nth customer, counted by id, stops coming to the shops and to the site.
+LAPSES_EVERY, LAPSED_ON = 25, date(2025, 10, 15)
+
+# A campaign. Half of the customers are held out. Of the rest, a share make one more purchase, which nobody else makes.
+CAMPAIGN, CAMPAIGN_SENT_ON, CAMPAIGN_DAYS = "May hamper", date(2025, 5, 5), 14
+CAMPAIGN_PRODUCT, CAMPAIGN_PRICE, CAMPAIGN_TAKE_UP = "Picnic Hamper", 25.0, 0.15
+
 # Untidy rows.
 CARRIER_BAG = "Carrier Bag"  # flagged as not merchandise
 CARRIER_BAG_SHARE = 0.15  # of store baskets

@@ -30,7 +30,7 @@ def id_value(text: str, kind: str, reader: Reader) -> str:
     return f"""case
         when suffix({text}, '.0') and {matches(text, "^-?[0-9]+[.]0$")} then {text}[:-3]
         when contains({text}, 'E+') and {matches(text, reader.vocabulary["rounded_id"])} then null
-        {_personal_cases(text, reader) if kind == "person" else ""}
+        {_personal_cases(text, reader) if kind == "person" and not reader.reveals else ""}
         else {text}
     end"""
 

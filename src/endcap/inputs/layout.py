@@ -8,6 +8,7 @@ from typing import Any
 
 from duckdb import DuckDBPyConnection
 
+from endcap.postgres import Snapshots
 from endcap.sql import file_list, identifier, literal
 
 Header = str | int  # a name, or a position from 1
@@ -72,6 +73,8 @@ class Reader:
     settings: Mapping[str, Any]
     vocabulary: Mapping[str, Any]  # the meta of models/staging/_sources.yml
     scratch: Path  # deleted afterwards, as it holds ids in clear
+    snapshots: Snapshots = field(default_factory=Snapshots)
+    reveals: bool = False  # whether addresses stay as they are, for a list to be sent
     _numbers: Iterator[int] = field(default_factory=count)
 
     def rows(self, query: str) -> list[tuple]:

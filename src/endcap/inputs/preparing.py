@@ -1,6 +1,7 @@
 """Prepares every input once a run: finds its files, reads it or its preset, and leaves a query for staging."""
 
 import json
+import os
 import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
@@ -11,6 +12,7 @@ from typing import Any
 import duckdb
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
+from endcap.campaigns.records import RECORDS_VARIABLE, read_records
 from endcap.errors import InputError
 from endcap.inputs import ids, presets
 from endcap.inputs.continuation import fill_down
@@ -18,12 +20,15 @@ from endcap.inputs.layout import Layout, Part, Reader
 from endcap.inputs.overlaps import supersede
 from endcap.inputs.reading import Reading, read
 from endcap.inputs.sources import Source
+from endcap.postgres import Snapshots
 from endcap.sql import literal
 
 NOTHING = Part("nothing", "(select 1 where false)", [])
 
 
-def prepare_inputs(connection: DuckDBPyConnection, request: str, settings: Mapping[str, Any]) -> DuckDBPyRelation:
+def prepare_inputs(
+    connection: DuckDBPyConnection, request: str, settings: Mapping[str, Any], reveals: bool = False
+) -> DuckDBPyRelation:
     """A row for each input, with its `query` and a `note` for the user. `request` is from stg_endcap__sources."""
     asked = json.loads(request)
     folder = Path(asked["folder"]).resolve()
@@ -33,16 +38,23 @@ def prepare_inputs(connection: DuckDBPyConnection, request: str, settings: Mappi
     if asked["is_demo"]:
         sources = _demo_sources(connection) | sources
 
-    with TemporaryDirectory(dir=folder) as scratch:
-        reader = Reader(connection, settings, asked["vocabulary"], Path(scratch))
+    with TemporaryDirectory(dir=folder) as scratch, Snapshots() as snapshots:
+        reader = Reader(connection, settings, asked["vocabulary"], Path(scratch), snapshots, reveals)
         ids.lend_key(reader)
         try:
             rows = list(_prepare(sources, asked["customer_attributes"], folder, reader))
         except duckdb.Error as error:
             raise InputError(_cause(error)) from None
+        if records := os.environ.get(RECORDS_VARIABLE):
+            recorded = reader.stored(read_records(Path(records), connection), folder / "campaign_records.parquet")
+            rows = [
+                (name, f"from ({query}) union all by name from {recorded}" if name == "campaigns" else query, note)
+                for name, query, note in rows
+            ]
     values = ", ".join(f"({literal(name)}, {literal(query)}, {literal(note)})" for name, query, note in rows)
     return connection.sql(
-        f"select input_name, query, nullif(note, '') as note from (values {values}) t(input_name, query, note)"
+        f"select input_name, query, nullif(note, '') as note, {literal(str(Path.cwd()))} as working_folder "
+        f"from (values {values}) t(input_name, query, note)"
     )
 
 

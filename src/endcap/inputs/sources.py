@@ -9,13 +9,14 @@ from pathlib import Path
 from endcap.errors import InputError
 from endcap.inputs.files.copying import copy_tables
 from endcap.inputs.layout import Column, Layout, Part, Reader, read_copies
+from endcap.postgres import URL
 from endcap.sql import file_list, literal
 
 PARQUET = re.compile(r"\.(parquet|parq|pq)$", re.IGNORECASE)
 JSON = re.compile(r"\.(json|jsonl|ndjson)(\.gz)?$", re.IGNORECASE)
 # endcap's own results and working files, hidden files, and the lock that Excel keeps beside an open workbook.
 NOT_AN_INPUT = re.compile(
-    r"(^|/)(marts/endcap__[^/]*|endcap\.(duckdb[^/]*|key)|report\.html|(endcap_inputs|\.endcap-[^/]*)/.*|(\.|~\$)[^/]*)$"
+    r"(^|/)(marts/endcap__[^/]*|campaigns/[^/]*/send\.csv|endcap\.(duckdb[^/]*|key)|report\.html|(endcap_inputs|\.endcap-[^/]*)/.*|(\.|~\$)[^/]*)$"
 )
 # Left to itself, DuckDB would guess the order of dates, drop their offsets, and change the letter case of UUIDs.
 GUESSED_TYPES = re.compile(r"(^| )(UUID|DATE|TIME|TIMESTAMP( WITH TIME ZONE)?|JSON)(?=$|[,)[])")
@@ -23,14 +24,14 @@ GUESSED_TYPES = re.compile(r"(^| )(UUID|DATE|TIME|TIMESTAMP( WITH TIME ZONE)?|JS
 
 @dataclass(frozen=True)
 class Source:
-    """Where an input is: a table or view, or the path or glob of files."""
+    """Where an input is: a table or view, the path or glob of files, or a PostgreSQL URL."""
 
     relation: str | None = None
     path: str = ""
 
     @property
     def is_parquet(self) -> bool:
-        return bool(PARQUET.search(self.path))
+        return bool(PARQUET.search(self.path)) and not URL.match(self.path)
 
     @property
     def pattern(self) -> str:
@@ -52,6 +53,10 @@ class Source:
     def parts(self, layout: Layout, reader: Reader) -> list[Part]:
         if self.relation:
             return [Part(layout.name, self.relation, reader.columns_of(self.relation))]
+        if URL.match(self.path):
+            from endcap.inputs.server import read_table  # Parquet's writer is slow to import
+
+            return [read_table(self.path, layout, reader)]
         alike = defaultdict(list)
         for number, table in enumerate(self._tables(layout, reader)):
             alike[table.open, tuple(table.columns)].append((number, table))

@@ -16,6 +16,7 @@ from endcap.top import best_columns, best_entries
 
 CANDIDATES = 100  # of each kind, bought before and new
 GROUPS = 1_000
+LOOK_DEVIATIONS = 4  # what one fresh view adds to a product's score
 RIDGE = 8  # times the mean diagonal of the Gram matrix
 
 
@@ -58,8 +59,11 @@ class Affinity:
             Reason.TRENDING: 0.7 * _in_deviations(self.new_buyers[None, shop.shelf]),
         }
         scores = parts[Reason.RELATED_PRODUCTS] + parts[Reason.USUAL_CATEGORY] + parts[Reason.TRENDING]
+        if block.looks:
+            parts[Reason.LOOKED_AT] = LOOK_DEVIATIONS * block.looks.interest[:, shop.shelf].sqrt().toarray()
+            scores += parts[Reason.LOOKED_AT]
         scores[tastes.nonzero()] = -np.inf
-        scores[:, ~shop.products.is_offerable[shop.shelf]] = -np.inf
+        scores[~block.rules["product"].may_offer(shop.shelf[None])] = -np.inf
         best = Ranking.of(np.arange(len(shop.shelf)), scores, Reason.TRENDING).top(CANDIDATES)
         if not self.has_subcategories:
             del parts[Reason.USUAL_CATEGORY]

@@ -1,103 +1,90 @@
 """Score every model on the first basket after each cut-off, and choose one for each list."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa
 from scipy import sparse
-from threadpoolctl import threadpool_limits
 
-from endcap.intervals import Z
+from endcap.next_purchase import visitors
 from endcap.next_purchase.blend import learn
-from endcap.next_purchase.counts import EARLIEST, LIVE, TEST, VALIDATION, Counts
-from endcap.next_purchase.metrics import measures
+from endcap.next_purchase.counts import EARLIEST, TEST, VALIDATION, Counts
+from endcap.next_purchase.due_trials import DueModel, DueTrials
+from endcap.next_purchase.metrics import choose, measures, summary
 from endcap.next_purchase.network import Examples, Weights
 from endcap.next_purchase.options import DEPTH, LISTS, Options
 from endcap.next_purchase.periods import BASELINES, CONTENDERS, VARIANTS, Period
 from endcap.next_purchase.ranking import Ranking, entries_at
 from endcap.next_purchase.rules import Block
-from endcap.warehouse import to_table
 
-MEASURES = ("precision", "recall", "ndcg", "hit_rate", "auc")
-SCHEMA = pa.schema(
-    [
-        *((name, pa.string()) for name in ("retailer", "level", "list_name", "model")),
-        ("cutoff_index", pa.int32()),
-        ("is_in_use", pa.bool_()),
-        ("is_baseline", pa.bool_()),
-        ("customer_count", pa.int32()),
-        *((name + end, pa.float64()) for name in MEASURES for end in ("", "_ci_low", "_ci_high")),
-        ("weights", pa.list_(pa.float32())),
-    ]
-)
-
+FIRST_BASKET = "first_basket"
 Scores = dict[tuple[str, str, str], pd.DataFrame]  # by level, list name and model: a row of measures for each customer
 
 
-def backtest(counts: Counts, options: Options) -> pa.Table:
-    """Rows of measures; and, at the live cut-off, a row for each list with its model and the blend's last weights."""
-    with threadpool_limits(1):  # the arrays are small, and the result must not depend on the number of cores
-        rows = [row for retailer in counts.retailers() for row in _rows(counts, retailer, options)]
-    return to_table({name: [row.get(name) for row in rows] for name in SCHEMA.names}, SCHEMA)
+@dataclass(frozen=True)
+class Lessons:
+    """What a retailer's earlier cut-offs teach."""
+
+    rows: list[dict[str, object]]  # of measures
+    in_use: dict[str, str]  # by list name
+    networks: dict[str, Weights]
+    due: DueModel
 
 
-def choose(ndcg: dict[str, np.ndarray]) -> str:
-    """The first model that the best does not clearly beat, given each one's NDCG for the same customers."""
-    best = max(ndcg.values(), key=np.mean)
-    return next(name for name, own in ndcg.items() if not (best - own).mean() > _margin(best - own))
-
-
-def _rows(counts: Counts, retailer: str, options: Options) -> Iterator[dict[str, object]]:
-    """Walk forward in time. A period is scored with the networks learned from the periods before it."""
+def backtest(counts: Counts, retailer: str, options: Options) -> Lessons:
+    """Walk forward in time. A period is scored with what was learned from the periods before it."""
     scores: dict[int, Scores] = {}
     networks: dict[str, Weights] = {}
     taught: list[list[dict[str, Examples]]] = []
+    due = DueTrials(options.due_days)
     for cutoff in (EARLIEST, VALIDATION, TEST):
         if (shop := counts.shop(retailer, cutoff)) is None:
             continue
-        period = Period(shop, counts.next_baskets(retailer, cutoff), options)
+        period = Period(shop, counts.bought_after(retailer, cutoff, shop.catalogue), options)
         taught.append(period.examples)
         with ThreadPoolExecutor(1) as second_core:
             next_networks = second_core.submit(learn, taught)
+            due_added = second_core.submit(due.add, cutoff, period, counts.days_seen_after(cutoff))
             if cutoff != EARLIEST:
-                names = CONTENDERS + (VARIANTS if cutoff == TEST else ())
-                scores[cutoff] = _scores(period, [name for name in names if networks or name != "blend"], networks)
-        networks = next_networks.result()
+                names = [name for name in _models(cutoff, period) if networks or name != "blend"]
+                scores[cutoff] = _scores(period, names, networks) | _visitor_scores(counts, retailer, cutoff, period)
+        networks, _ = next_networks.result(), due_added.result()
 
-    in_use = {name: _in_use(scores.get(VALIDATION, {}), name, options, networks) for name in LISTS}
-    for name, model in in_use.items():
-        weights = networks[name].flat() if name in networks else None
-        yield {"retailer": retailer, "cutoff_index": LIVE, "list_name": name, "model": model, "weights": weights}
+    in_use = {name: _in_use(scores.get(VALIDATION, {}), name, options, networks) for name in (*LISTS, FIRST_BASKET)}
+    rows = list(due.rows())
     for cutoff, of_cutoff in scores.items():
         for (level, name, model), each in of_cutoff.items():
-            labels = {"retailer": retailer, "cutoff_index": cutoff, "level": level, "list_name": name, "model": model}
-            yield labels | {"is_in_use": model == in_use[name], "is_baseline": model in BASELINES} | _summary(each)
+            labels = {"cutoff_index": cutoff, "level": level, "list_name": name, "model": model}
+            rows.append(
+                labels | {"is_in_use": model == in_use[name], "is_baseline": model in BASELINES} | summary(each)
+            )
+    return Lessons(rows, in_use, networks, due.fit())
+
+
+def _models(cutoff: int, period: Period) -> list[str]:
+    names = [*CONTENDERS, *(["lately_viewed"] if period.shop.browsing is not None else [])]
+    return [*names, *(VARIANTS if cutoff == TEST else ())]
 
 
 def _in_use(validation: Scores, list_name: str, options: Options, networks: dict[str, Weights]) -> str:
     ndcg = {key[2]: each["ndcg"].to_numpy() for key, each in validation.items() if key[:2] == ("product", list_name)}
+    if list_name == FIRST_BASKET:
+        return choose(ndcg) if ndcg else visitors.MODELS[0]
+    ndcg.pop("lately_viewed", None)  # it ranks no categories
     model = options.model if options.model != "best" else choose(ndcg) if ndcg else "blend"
     can_blend = ("discover" if list_name == "discover" else "next_basket") in networks
     return model if can_blend or model != "blend" else "affinity"
 
 
-def _summary(each: pd.DataFrame) -> dict[str, float]:
-    summary: dict[str, float] = {"customer_count": len(each)}
-    for name in MEASURES:
-        values = each[name].to_numpy()
-        values = values[~np.isnan(values)]
-        mean, margin = values.mean() if len(values) else np.nan, _margin(values)
-        low, high = np.clip([mean - margin, mean + margin], 0, 1)
-        summary |= {name: mean, f"{name}_ci_low": low, f"{name}_ci_high": high}
-    return summary
-
-
-def _margin(values: np.ndarray) -> float:
-    """Half the width of a 95% interval for the mean."""
-    return Z * values.std(ddof=1) / np.sqrt(len(values)) if len(values) > 1 else np.nan
+def _visitor_scores(counts: Counts, retailer: str, cutoff: int, period: Period) -> Scores:
+    if not counts.has_visitors(retailer):
+        return {}
+    catalogue = period.shop.catalogue
+    browsing, bought = counts.looked_at(cutoff, "visitor_key", catalogue), counts.bought_first(cutoff, catalogue)
+    by_model = visitors.score_first_baskets(period.shop, browsing, bought, period.options.list_length)
+    return {("product", FIRST_BASKET, model): each for model, each in by_model.items()}
 
 
 def _scores(period: Period, names: list[str], networks: dict[str, Weights]) -> Scores:

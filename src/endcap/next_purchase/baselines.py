@@ -1,5 +1,7 @@
-"""The two models that any other has to beat."""
+"""The models that any other has to beat."""
 
+from endcap.next_purchase.options import LISTS
+from endcap.next_purchase.ranking import Ranking, Reason, entries_at
 from endcap.next_purchase.rules import Block, Proposals
 
 
@@ -21,3 +23,11 @@ def personal_frequency(block: Block) -> Proposals:
         proposals[level, "buy_again"] = rules.reserve("buy_again")
         proposals[level, "discover"] = rules.reserve("discover")
     return proposals
+
+
+def lately_viewed(block: Block) -> Proposals:
+    """What the customer has looked at and not bought since, latest first."""
+    assert block.looks is not None
+    looked_at = Ranking.of_sparse(block.looks.freshness, Reason.LOOKED_AT)
+    bought = entries_at(block.customers.matrix(1 / (1 + block.customers.column("days_since_last"))), looked_at.items)
+    return {("product", name): looked_at.where(looked_at.scores > bought) for name in LISTS}

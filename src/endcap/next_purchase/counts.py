@@ -22,6 +22,10 @@ class Counts:
     shoppers: DuckDBPyRelation
     history: DuckDBPyRelation
     outcomes: DuckDBPyRelation
+    browsing: DuckDBPyRelation
+    visitors: DuckDBPyRelation
+    first_baskets: DuckDBPyRelation
+    cutoffs: DuckDBPyRelation
 
     def retailers(self) -> list[str]:
         return sorted(name for (name,) in self.shoppers.select("retailer").distinct().fetchall())
@@ -38,10 +42,29 @@ class Counts:
         sales = sales.join(shoppers.select("market as region").distinct().set_alias("markets"), "region", "semi")
         history = self._history(retailer, cutoff).join(sampled.set_alias("sampled"), "customer_key", "semi")
         sample = _customers(catalogue, sampled.order("customer_key").df(), history.order(HISTORY_ORDER).df())
-        return Shop(catalogue, regions.sort_values(), sales.df(), sample)
+        browsing = self.looked_at(cutoff, "customer_key", catalogue) if len(self.browsing) else None
+        return Shop(catalogue, regions.sort_values(), sales.df(), sample, browsing)
 
-    def next_baskets(self, retailer: str, cutoff: int) -> pd.DataFrame:
-        return _part(self.outcomes, retailer, cutoff).order("customer_key, basket_number, product_key").df()
+    def looked_at(self, cutoff: int, key: str, catalogue: pd.DataFrame) -> pd.DataFrame:
+        """By customer_key for customers, or by visitor_key for those who had not bought. `item` numbers the product."""
+        whose = "customer_key is not null" if key == "customer_key" else "customer_key is null"
+        rows = self.browsing.filter(f"cutoff_index = {cutoff} and {whose}")
+        rows = rows.select(f"{key}, product_key, views, carts, days_since_look").order("all").df()
+        return _numbered(rows, catalogue).query("item >= 0")
+
+    def bought_first(self, cutoff: int, catalogue: pd.DataFrame) -> pd.DataFrame:
+        return _numbered(self.first_baskets.filter(f"cutoff_index = {cutoff}").order("all").df(), catalogue)
+
+    def has_visitors(self, retailer: str) -> bool:
+        return len(self.visitors.filter(ColumnExpression("retailer") == ConstantExpression(retailer)).limit(1)) > 0
+
+    def days_seen_after(self, cutoff: int) -> int:
+        [(horizon_days,)] = self.cutoffs.aggregate("max(horizon_days)").fetchall()
+        return cutoff * horizon_days
+
+    def bought_after(self, retailer: str, cutoff: int, catalogue: pd.DataFrame) -> pd.DataFrame:
+        lines = _part(self.outcomes, retailer, cutoff).order("customer_key, basket_number, product_key")
+        return _numbered(lines.df(), catalogue)
 
     def live_blocks(self, retailer: str, shop: Shop) -> Iterator[Customers]:
         """Every customer of the retailer. The history streams, so run no other query until the last block."""
@@ -67,6 +90,10 @@ class Counts:
 def _part(table: DuckDBPyRelation, retailer: str, cutoff: int) -> DuckDBPyRelation:
     rows = table.filter(ColumnExpression("retailer") == ConstantExpression(retailer)).filter(f"cutoff_index = {cutoff}")
     return rows.select("* exclude (retailer, cutoff_index)")
+
+
+def _numbered(rows: pd.DataFrame, catalogue: pd.DataFrame) -> pd.DataFrame:
+    return rows.assign(item=pd.Index(catalogue["product_key"]).get_indexer(rows["product_key"]))
 
 
 def _customers(catalogue: pd.DataFrame, shoppers: pd.DataFrame, history: pd.DataFrame) -> Customers:

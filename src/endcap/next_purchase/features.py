@@ -1,7 +1,7 @@
 """What the blend knows of each customer and candidate, by name. Counts and times enter as logarithms.
 
 There are five families: the product, the customer, how well the two match, the customer's habits in its groups, and
-the customer's own history with it. Each feature is an array that broadcasts to customers by candidates.
+the customer's own history with it, online too. Each feature is an array that broadcasts to customers by candidates.
 """
 
 from dataclasses import dataclass
@@ -10,6 +10,7 @@ import numpy as np
 from sklearn.preprocessing import normalize
 
 from endcap.next_purchase.affinity import Affinity, GroupLift
+from endcap.next_purchase.browsing import Looks
 from endcap.next_purchase.product_facts import ProductFacts, log_quantity
 from endcap.next_purchase.ranking import Ranking, entries_at
 from endcap.next_purchase.rules import Block
@@ -55,11 +56,12 @@ class Features:
         subcategories = self.subcategory_lift.column_of[items]
         features = {
             **{name: values[items] for name, values in self.of_products.items()},
-            **_of_customers(customers),
+            **pace(customers),
             **self._of_matches(block, items, {"related": found.related} | self.likeness(customers)),
             **self._of_groups(customers, items),
             "store_lift": self.store_lift(customers, items),
             "subcategory_lift": np.log(np.take_along_axis(self.subcategory_lift(customers), subcategories, axis=1)),
+            **(of_looks(block.looks, items) if block.looks else {}),
         }
         history = self._of_history(customers, found.bought.items)
 
@@ -110,35 +112,47 @@ class Features:
     def _of_history(self, customers: Customers, items: np.ndarray) -> Named:
         """Of the candidates that were bought before."""
         lines = entries_at(customers.matrix(np.arange(len(customers.products))), items)
-
-        def own(name: str) -> np.ndarray:
-            return customers.column(name)[lines]
-
-        def share_of_customers(name: str) -> np.ndarray:
-            return np.log1p(300 * own(name) / (customers.shoppers[name].to_numpy(np.float32)[:, None] + 0.1))
-
-        baskets, quantity = own("basket_count"), log_quantity(customers)
-        interval = (own("days_since_first") - own("days_since_last") + self.products.interval[items]) / baskets
-        overdue = np.log1p(own("days_since_last")) - np.log1p(interval)
+        quantity = log_quantity(customers)
         spend = quantity + self.products.price[customers.products]
         usual_spend = np.bincount(customers.rows, spend) / np.diff(customers.starts)
-        waits = ("trips_since_first", "trips_since_last", "days_since_first", "days_since_last")
         return {
             "was_bought": np.ones(items.shape),
-            "times_bought": np.log(baskets),
-            "share_of_trips": np.log(baskets / (own("trips_since_first") + 2)),
-            **{name: np.log1p(own(name)) for name in waits},
-            **{f"share_of_{name}": share_of_customers(name) for name in DECAYED_BASKETS},
-            "own_interval": np.log1p(interval),
-            "overdue": overdue,
-            "off_cycle": np.abs(overdue),
+            **timing(customers, lines, self.products.interval),
             "quantity": quantity[lines],
             "quantity_over_usual": quantity[lines] - self.products.usual_quantity[items],
             "spend_over_usual": spend[lines] - usual_spend[:, None],
         }
 
 
-def _of_customers(customers: Customers) -> Named:
+def timing(customers: Customers, lines: np.ndarray, usual_interval: np.ndarray) -> Named:
+    """How often and how lately the items of these rows of the history were bought."""
+
+    def own(name: str) -> np.ndarray:
+        return customers.column(name)[lines]
+
+    def share_of_customers(name: str) -> np.ndarray:
+        return np.log1p(300 * own(name) / (customers.shoppers[name].to_numpy(np.float32)[rows] + 0.1))
+
+    rows, baskets = customers.rows[lines], own("basket_count")
+    interval = (own("days_since_first") - own("days_since_last") + usual_interval[customers.products[lines]]) / baskets
+    overdue = np.log1p(own("days_since_last")) - np.log1p(interval)
+    waits = ("trips_since_first", "trips_since_last", "days_since_first", "days_since_last")
+    return {
+        "times_bought": np.log(baskets),
+        "share_of_trips": np.log(baskets / (own("trips_since_first") + 2)),
+        **{name: np.log1p(own(name)) for name in waits},
+        **{f"share_of_{name}": share_of_customers(name) for name in DECAYED_BASKETS},
+        "own_interval": np.log1p(interval),
+        "overdue": overdue,
+        "off_cycle": np.abs(overdue),
+    }
+
+
+def of_looks(looks: Looks, items: np.ndarray) -> Named:
+    return {name: np.sqrt(entries_at(matrix, items)) for name, matrix in vars(looks).items()}
+
+
+def pace(customers: Customers) -> Named:
     counts = ("basket_count", "product_count", "mean_basket_size", "days_since_last")
     decayed = ("baskets_14_days", "baskets_60_days", "tiny_baskets")
     return {

@@ -1,7 +1,12 @@
 """Ranking measures, for each customer."""
 
 import numpy as np
+import pandas as pd
 from numpy.typing import ArrayLike
+
+from endcap.intervals import Z
+
+MEASURES = ("precision", "recall", "ndcg", "hit_rate", "auc")
 
 
 def ideal_gain(wanted: ArrayLike, k: int) -> np.ndarray:
@@ -29,6 +34,28 @@ def measures(
         "hit_rate": (hits > 0).astype(float),
         "auc": 1 - (misses_above_listed + misses_above_unlisted) / pairs,
     }
+
+
+def summary(each: pd.DataFrame) -> dict[str, float]:
+    """The mean of each measure over the customers, with its interval."""
+    found: dict[str, float] = {"customer_count": len(each)}
+    for name in MEASURES:
+        values = each[name].dropna().to_numpy()
+        mean = values.mean() if len(values) else np.nan
+        low, high = np.clip([mean - margin(values), mean + margin(values)], 0, 1)
+        found |= {name: mean, f"{name}_ci_low": low, f"{name}_ci_high": high}
+    return found
+
+
+def margin(values: np.ndarray) -> float:
+    """Half the width of a 95% interval for the mean."""
+    return Z * values.std(ddof=1) / np.sqrt(len(values)) if len(values) > 1 else np.nan
+
+
+def choose(ndcg: dict[str, np.ndarray]) -> str:
+    """The first model that the best does not clearly beat, given each one's NDCG for the same customers."""
+    best = max(ndcg.values(), key=np.mean)
+    return next(name for name, own in ndcg.items() if not (best - own).mean() > margin(best - own))
 
 
 def _discounts(k: int) -> np.ndarray:

@@ -14,6 +14,7 @@ class Options:
     serendipity: int
     neighbours: int
     min_repurchase_score: float
+    due_days: int
 
     @classmethod
     def from_settings(cls, settings: dict[str, Any]) -> Self:

@@ -13,17 +13,22 @@ from endcap.next_purchase.network import Examples, Weights
 from endcap.next_purchase.options import Options
 from endcap.next_purchase.published import MOST_CATEGORIES, Markets, Published
 from endcap.next_purchase.rules import Block, Model
-from endcap.next_purchase.shop import Shop
+from endcap.next_purchase.shop import Customers, Shop
 
-BASELINES: dict[str, Model] = {"personal_frequency": baselines.personal_frequency, "popular": baselines.popular}
-CONTENDERS = ("blend", "affinity", *BASELINES, "published")  # in order of preference, where the evidence is even
+BASELINES: dict[str, Model] = {
+    "personal_frequency": baselines.personal_frequency,
+    "popular": baselines.popular,
+    "lately_viewed": baselines.lately_viewed,
+}
+# In order of preference, where the evidence is even.
+CONTENDERS = ("blend", "affinity", "personal_frequency", "popular", "published")
 VARIANTS = ("published_pearson", "published_euclidean", "published_repurchase", "published_svd")
 
 
 @dataclass(frozen=True)
 class Period:
     shop: Shop
-    next_baskets: pd.DataFrame  # int_endcap__next_outcomes
+    outcomes: pd.DataFrame  # int_endcap__next_outcomes, with each product's number as `item`
     options: Options
 
     @cached_property
@@ -42,13 +47,18 @@ class Period:
     @cached_property
     def returners(self) -> list[tuple[Block, pd.DataFrame]]:
         """The panel's customers who came back, with what they bought: `row` and `item` (-1 if not yet on sale)."""
-        panel, lines = self.shop.panel, self.next_baskets
-        lines = lines.assign(item=pd.Index(self.shop.catalogue["product_key"]).get_indexer(lines["product_key"]))
+        panel, lines = self.shop.panel, self.outcomes[self.outcomes["is_next"]]
         blocks = []
         for customers in panel.where(panel.shoppers["customer_key"].isin(lines["customer_key"]).to_numpy()).blocks():
             rows = pd.Index(customers.shoppers["customer_key"]).get_indexer(lines["customer_key"])
             blocks.append((Block(self.shop, customers, self.options), lines.assign(row=rows)[rows >= 0]))
         return blocks
+
+    def bought_soon(self, customers: Customers) -> pd.DataFrame:
+        """The `row` and `item` of each product then on sale that they bought within endcap_next_due_days."""
+        soon = self.outcomes[self.outcomes["is_soon"]]
+        rows = pd.Index(customers.shoppers["customer_key"]).get_indexer(soon["customer_key"])
+        return soon.assign(row=rows)[(rows >= 0) & (soon["item"] >= 0)]
 
     @cached_property
     def examples(self) -> list[dict[str, Examples]]:

@@ -41,7 +41,7 @@ def svd_groups(shop: Shop) -> Items:
     is_offerable = shop.products.is_offerable @ members > 0
     sales = shop.column("sales_90_days")
     repurchase_score = (shop.products.repurchase_score * sales) @ members / (sales @ members + 1e-9)
-    return Items(of_product, is_offerable, repurchase_score, shop.products.sales @ members)
+    return Items(of_product, is_offerable, repurchase_score, shop.products.sales @ members, np.zeros(count, int))
 
 
 class Market:

@@ -19,6 +19,7 @@ class Reason(IntEnum):
     USUAL_CATEGORY = 4
     SIMILAR_CUSTOMERS = 5
     NEAREST_BUYER = 6
+    LOOKED_AT = 7
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 import numpy as np
 from scipy import sparse
 
+from endcap.next_purchase.browsing import Looks
 from endcap.next_purchase.options import DEPTH, Options
 from endcap.next_purchase.ranking import Ranking, Reason, entries_at
 from endcap.next_purchase.shop import Customers, Items, Shop, membership
@@ -25,6 +26,7 @@ class Rules:
     items: Items
     bought: sparse.csr_array  # customers by items: baskets, or lines for a category
     markets: np.ndarray
+    kinds: np.ndarray  # customers by restricted kinds: whether they may be shown each
     options: Options
 
     @property
@@ -48,13 +50,13 @@ class Rules:
 
     def allows(self, list_name: str, items: np.ndarray) -> np.ndarray:
         if list_name == "next_basket":
-            return self.items.is_offerable[items]
+            return self.may_offer(items)
         times = entries_at(self.bought, items)
-        return (
-            self._comes_back(items, times)
-            if list_name == "buy_again"
-            else self.items.is_offerable[items] & (times == 0)
-        )
+        return self._comes_back(items, times) if list_name == "buy_again" else self.may_offer(items) & (times == 0)
+
+    def may_offer(self, items: np.ndarray) -> np.ndarray:
+        """`items` has a row for each customer, or one for all."""
+        return self.items.is_offerable[items] & np.take_along_axis(self.kinds, self.items.kind[items], axis=1)
 
     def _comes_back(self, items: np.ndarray, times: np.ndarray) -> np.ndarray:
         is_durable = self.items.repurchase_score[items] < self.options.min_repurchase_score
@@ -79,7 +81,7 @@ class Rules:
         """What fills a short list: the customer's most frequent items, or the market's best sellers."""
         if list_name == "buy_again":
             return self._most_frequent
-        return self._new_best_sellers if list_name == "discover" else self._best_sellers(self.depth)
+        return self._new_best_sellers if list_name == "discover" else self._best_sellers(self.depth, list_name)
 
     @cached_property
     def _most_frequent(self) -> Ranking:
@@ -87,12 +89,13 @@ class Rules:
 
     @cached_property
     def _new_best_sellers(self) -> Ranking:
-        popular = self._best_sellers(self.depth + np.diff(self.bought.indptr).max())
-        return popular.where(self.allows("discover", popular.items)).closed_up(self.depth)
+        return self._best_sellers(self.depth + np.diff(self.bought.indptr).max(), "discover")
 
-    def _best_sellers(self, count: int) -> Ranking:
+    def _best_sellers(self, count: int, list_name: str) -> Ranking:
         items, sales = self.items.best_sellers
-        return Ranking.of(items[self.markets, :count], sales[self.markets, :count], Reason.BEST_SELLER)
+        count = 1 + max(np.searchsorted(np.cumsum(self.items.kind[row] == 0), count) for row in items)
+        popular = Ranking.of(items[self.markets, :count], sales[self.markets, :count], Reason.BEST_SELLER)
+        return popular.where(self.allows(list_name, popular.items)).closed_up(self.depth)
 
 
 @dataclass(frozen=True)
@@ -116,11 +119,15 @@ class Block:
 
     @cached_property
     def rules(self) -> dict[str, Rules]:
-        rules = {}
+        rules, kinds = {}, kinds_open_to(self.customers.matrix("basket_count"), self.shop.products)
         for level, items in self.shop.levels.items():
             bought = self.customers.matrix("basket_count") @ membership(items.of_product, len(items))
-            rules[level] = Rules(items, bought.sorted_indices(), self.markets, self.options)
+            rules[level] = Rules(items, bought.sorted_indices(), self.markets, kinds, self.options)
         return rules
+
+    @cached_property
+    def looks(self) -> Looks | None:
+        return self.shop.looks_of(self.customers)
 
     def with_categories(self, products: dict[str, Ranking], reason: Reason) -> Proposals:
         """Proposals of products by list name, and of categories by the sum of their products' scores."""
@@ -130,3 +137,10 @@ class Block:
             for name, ranking in products.items():
                 proposals["category", name] = ranking.rolled_up(rules.items.of_product, count, reason)
         return proposals
+
+
+def kinds_open_to(held: sparse.csr_array, products: Items) -> np.ndarray:
+    """People by restricted kinds, given the products that each has had. Kind 0 is no restriction."""
+    kinds = (held @ membership(products.kind, products.kind.max() + 1)).toarray() > 0
+    kinds[:, 0] = True
+    return kinds

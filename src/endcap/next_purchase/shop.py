@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
+from endcap.next_purchase.browsing import Looks
 from endcap.top import best_columns
 
 BLOCK_CUSTOMERS = 1_000
@@ -64,6 +65,7 @@ class Items:
     is_offerable: np.ndarray
     repurchase_score: np.ndarray  # NaN where the history is too short to tell
     sales: sparse.csr_array  # markets by items, recent baskets
+    kind: np.ndarray  # from 1 for an item that goes only to those who have bought its restricted kind
 
     def __len__(self) -> int:
         return len(self.is_offerable)
@@ -86,6 +88,7 @@ class Shop:
     regions: pd.Index  # those that are not thin. Region i is market i + 1; market 0 is the whole retailer
     regional_sales: pd.DataFrame  # int_endcap__next_sales, in those regions
     sample: Customers  # the panel, and a bounded number from each of the largest regions
+    browsing: pd.DataFrame | None  # int_endcap__next_browsing of its customers; None if no product is ever looked at
 
     @cached_property
     def panel(self) -> Customers:
@@ -94,6 +97,13 @@ class Shop:
 
     def markets_of(self, customers: Customers) -> np.ndarray:
         return self.regions.get_indexer(customers.shoppers["market"]) + 1
+
+    def looks_of(self, customers: Customers) -> Looks | None:
+        if self.browsing is None:
+            return None
+        return Looks.of(
+            self.browsing, "customer_key", customers.shoppers["customer_key"].to_numpy(), len(self.catalogue)
+        )
 
     def column(self, name: str) -> np.ndarray:
         return self.catalogue[name].to_numpy(np.float32, na_value=np.nan)
@@ -117,9 +127,9 @@ class Shop:
         places = markets, np.searchsorted(self.catalogue["product_key"], local["product_key"])
         by_region = sparse.csr_array((local["sales_28_days"].to_numpy(float), places), (len(self.regions), count))
         sales = sparse.vstack([sparse.csr_array(self.column("sales_28_days")[None]), by_region], format="csr")
-        return Items(
-            np.arange(count), self.catalogue["is_offerable"].to_numpy(), self.column("repurchase_score"), sales
-        )
+        kind = pd.factorize(self.catalogue["restricted_kind"], sort=True)[0] + 1
+        is_offerable = self.catalogue["is_offerable"].to_numpy()
+        return Items(np.arange(count), is_offerable, self.column("repurchase_score"), sales, kind)
 
     @cached_property
     def category_names(self) -> pd.Index:
@@ -134,7 +144,10 @@ class Shop:
         is_offerable[-1] = False
         repurchase_score = np.full(count, np.nan, np.float32)
         repurchase_score[of_product] = self.column("category_repurchase_score")
-        return Items(of_product, is_offerable, repurchase_score, self.products.sales @ membership(of_product, count))
+        sold = np.zeros((count, self.products.kind.max() + 1))  # a category is of the kind that it mostly sells
+        np.add.at(sold, (of_product, self.products.kind), self.column("sales_90_days") * self.products.is_offerable)
+        sales = self.products.sales @ membership(of_product, count)
+        return Items(of_product, is_offerable, repurchase_score, sales, sold.argmax(axis=1))
 
     @property
     def levels(self) -> dict[str, Items]:

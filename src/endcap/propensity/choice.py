@@ -11,10 +11,9 @@ from endcap.propensity.examples import (
     known_before,
     split_by_time,
 )
-from endcap.propensity.learners import CANDIDATES, log_losses, one_thread
+from endcap.propensity.learners import log_losses, one_thread
 from endcap.propensity.model import RULE, fit_models
-
-DEFAULT_MODEL = "blend"
+from endcap.propensity.recipes import DEFAULT_MODEL, VISITORS, Question
 
 
 def validation_split(examples: pd.DataFrame) -> Split:
@@ -24,11 +23,11 @@ def validation_split(examples: pd.DataFrame) -> Split:
 
 
 @one_thread()
-def compare_candidates(split: Split) -> pd.DataFrame:
+def compare_candidates(split: Split, question: Question) -> pd.DataFrame:
     """Each candidate's log loss, and its gain over the default with a standard error clustered by visitor."""
     bought, share = split.test.bought.to_numpy(bool), (split.test.weight / split.test.weight.sum()).to_numpy()
     visitors, _ = pd.factorize(split.test.customer_id)
-    models = fit_models(split.train, CANDIDATES)
+    models = fit_models(split.train, question.candidates + question.baselines, question)
     losses = {name: log_losses(bought, model.score(split.test)) for name, model in models.items()}
     rows = []
     for name, loss in losses.items():
@@ -38,7 +37,7 @@ def compare_candidates(split: Split) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=["model", "log_loss", "gain", "gain_standard_error"])
 
 
-def choose_model(examples: pd.DataFrame, wanted: str, min_buyers: int) -> pd.DataFrame:
+def choose_model(examples: pd.DataFrame, wanted: str, min_buyers: int, question: Question = VISITORS) -> pd.DataFrame:
     """A row for each model considered. The one in use has a `reason`."""
 
     def without_comparison(name: str, reason: str) -> pd.DataFrame:
@@ -53,10 +52,15 @@ def choose_model(examples: pd.DataFrame, wanted: str, min_buyers: int) -> pd.Dat
     if not (can_fit(split.train, min_buyers) and can_fit(split.test, min_buyers // 2)):
         return without_comparison(DEFAULT_MODEL, "The default: the earlier windows hold too few buyers to compare on.")
 
-    table = compare_candidates(split)
+    table = compare_candidates(split, question)
     # With few buyers the lowest loss is often luck, so a challenger has to win clearly.
     winners = table[table.gain > 2 * table.gain_standard_error]
-    if winners.empty:
+    if table.gain[table.model.isin(question.baselines)].max() > max([0, *winners.gain]) - 1e-12:
+        name, reason = (
+            table.model[table.gain.idxmax()],
+            "It did best on the validation windows, where a plain rule beat the default.",
+        )
+    elif winners.empty:
         name, reason = DEFAULT_MODEL, "The default: no other model did clearly better on the validation windows."
     else:
         name, reason = winners.model[winners.gain.idxmax()], "It did clearly best on the validation windows."

@@ -7,33 +7,35 @@ import pandas as pd
 from scipy.special import expit
 
 from endcap.intervals import wilson_interval
-from endcap.propensity.examples import Floats, can_fit, split_by_time, split_by_visitor
+from endcap.propensity.examples import Floats, Split, can_fit, split_by_time, split_by_visitor
 from endcap.propensity.measures import Ranking
 from endcap.propensity.model import RULE, activity_rule, fit_models
+from endcap.propensity.recipes import VISITORS
 
-BASELINE = "most_active"
-ALWAYS_TESTED = ("blend", "logistic", "forest", "thesis_naive_bayes", "thesis_bayes_net")
 TOP_SHARES = np.array([1, 2, 5, *range(10, 101, 10)]) / 100  # finest at the top, where the buyers are
 RESAMPLES = 400
 RESAMPLES_AT_ONCE = 20
 
 
-def backtest(name: str, examples: pd.DataFrame, test: pd.DataFrame, min_buyers: int) -> Iterator[pd.DataFrame]:
-    """Each model's scores for visitors whose outcomes it has not seen.
+def testing_split(examples: pd.DataFrame, test: pd.DataFrame, min_buyers: int) -> tuple[str, Split]:
+    """By time. Where the log is too short for that it is by visitor, which cannot show change over time."""
+    split = split_by_time(examples, test)
+    if can_fit(split.train, min_buyers) and can_fit(test, 1):
+        return "time", split
+    return "visitor", split_by_visitor(examples)
 
-    The split is by time. Where the log is too short for that it is by visitor, which cannot show change over time.
-    """
+
+def backtest(name: str, examples: pd.DataFrame, test: pd.DataFrame, min_buyers: int) -> Iterator[pd.DataFrame]:
+    """Each model's scores for visitors whose outcomes it has not seen."""
     split_by, models = "time", {}
     if name != RULE:
-        split = split_by_time(examples, test)
-        if not (can_fit(split.train, min_buyers) and can_fit(test, 1)):
-            split_by, split = "visitor", split_by_visitor(examples)
+        split_by, split = testing_split(examples, test, min_buyers)
         test = split.test
-        models = fit_models(split.train, dict.fromkeys([*ALWAYS_TESTED, name]))
+        models = fit_models(split.train, dict.fromkeys([*VISITORS.tested, name]))
     if not can_fit(test, 1):
         return
 
-    scores = {BASELINE: test.actions.to_numpy(float), "most_recent": -test.days_since_action.to_numpy(float)}
+    scores = {"most_active": test.actions.to_numpy(float), "most_recent": -test.days_since_action.to_numpy(float)}
     scores |= {label: model.score(test) for label, model in {RULE: activity_rule(), **models}.items()}
     outcomes = test[["cutoff_at", "bought", "weight"]].assign(visitor=pd.factorize(test.customer_id)[0])
     for label, score in scores.items():
@@ -69,7 +71,7 @@ def _share_ahead(score: Floats, weight: Floats) -> Floats:
     return ahead / weight.sum()
 
 
-def evaluate(scored: pd.DataFrame) -> pd.DataFrame:
+def evaluate(scored: pd.DataFrame, baseline: str = VISITORS.baselines[0]) -> pd.DataFrame:
     """Each model's measures, with 95% intervals from a Bayesian bootstrap of visitors, shared by all models."""
     rankings = {
         name: Ranking(*(rows[column].to_numpy() for column in ("score", "bought", "weight", "visitor")))
@@ -84,7 +86,7 @@ def evaluate(scored: pd.DataFrame) -> pd.DataFrame:
     for _ in range(RESAMPLES // RESAMPLES_AT_ONCE):
         blocks.append(measure(random.exponential(size=(visitors, RESAMPLES_AT_ONCE))))
     average_precision, roc_auc = np.concatenate(blocks, axis=2).transpose(1, 0, 2)
-    ratio = average_precision / average_precision[list(rankings).index(BASELINE)]
+    ratio = average_precision / average_precision[list(rankings).index(baseline)]
 
     table = pd.DataFrame({"model": list(rankings)})
     for name, values in {"average_precision": average_precision, "roc_auc": roc_auc, "times_baseline": ratio}.items():

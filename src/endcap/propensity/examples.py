@@ -1,6 +1,6 @@
 """Labelled visitor-windows, and the ways to divide them without leakage."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -10,8 +10,7 @@ Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
 
 
-@dataclass(frozen=True)
-class Split:
+class Split(NamedTuple):
     train: pd.DataFrame
     test: pd.DataFrame
 

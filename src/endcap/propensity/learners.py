@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -14,7 +13,6 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.tree import DecisionTreeClassifier
 from threadpoolctl import ThreadpoolController
 
-from endcap.propensity import features
 from endcap.propensity.examples import Flags, Floats
 
 LogOdds = Callable[[Floats], Floats]
@@ -123,16 +121,17 @@ def pruned_tree(x: Floats, y: Flags, weight: Floats) -> LogOdds:
     return min(trees, key=lambda tree: weight[held] @ log_losses(y[held], tree(x[held])))
 
 
+def as_given(x: Floats, y: Flags, weight: Floats) -> LogOdds:
+    """For a baseline: the one feature is the score, which calibration then scales."""
+    return lambda rows: rows[:, 0]
+
+
+def reversed_order(x: Floats, y: Flags, weight: Floats) -> LogOdds:
+    return lambda rows: -rows[:, 0]
+
+
 def log_losses(bought: Flags, log_odds: Floats) -> Floats:
     return np.logaddexp(0, np.where(bought, -log_odds, log_odds))
-
-
-@dataclass(frozen=True)
-class Recipe:
-    """A model is the mean log-odds of its learners."""
-
-    learners: tuple[Learner, ...]
-    features: list[str]
 
 
 THESIS_LEARNERS: dict[str, Learner] = {
@@ -141,10 +140,3 @@ THESIS_LEARNERS: dict[str, Learner] = {
     "thesis_forest": random_forest,
     "thesis_tree": pruned_tree,
 }
-CANDIDATES = {
-    "blend": Recipe((logistic, forest), features.DEFAULT),
-    "logistic": Recipe((logistic,), features.DEFAULT),
-    "forest": Recipe((forest,), features.DEFAULT),
-    "boosting": Recipe((boosting,), features.DEFAULT),
-}
-RECIPES = CANDIDATES | {name: Recipe((learner,), features.THESIS_ALL) for name, learner in THESIS_LEARNERS.items()}

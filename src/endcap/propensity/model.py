@@ -9,7 +9,8 @@ from scipy.optimize import brentq, minimize_scalar
 from scipy.special import expit
 
 from endcap.propensity.examples import Flags, Floats, recency_weights, visitor_thirds
-from endcap.propensity.learners import RECIPES, Learner, LogOdds, log_losses, one_thread
+from endcap.propensity.learners import Learner, LogOdds, log_losses, one_thread
+from endcap.propensity.recipes import VISITORS, Question
 
 
 def to_matrix(rows: pd.DataFrame, columns: list[str]) -> Floats:
@@ -79,13 +80,13 @@ def _cross_fit(learner: Learner, x: Floats, examples: pd.DataFrame) -> tuple[lis
 
 
 @one_thread()
-def fit_models(examples: pd.DataFrame, names: Iterable[str]) -> dict[str, Model]:
+def fit_models(examples: pd.DataFrame, names: Iterable[str], question: Question = VISITORS) -> dict[str, Model]:
     """Calibrated models by name. A learner that several of them share is fitted once."""
     bought, weight, recent = examples.bought.to_numpy(bool), examples.weight.to_numpy(float), recency_weights(examples)
     fits: dict[Learner, tuple[list[LogOdds], Floats]] = {}
     models = {}
     for name in names:
-        recipe = RECIPES[name]
+        recipe = question.recipes[name]
         for learner in recipe.learners:
             if learner not in fits:
                 fits[learner] = _cross_fit(learner, to_matrix(examples, recipe.features), examples)

@@ -7,11 +7,11 @@ import numpy as np
 import pandas as pd
 
 from endcap.propensity import features
-from endcap.propensity.choice import DEFAULT_MODEL
 from endcap.propensity.examples import Floats, Split, can_fit, split_by_time, split_by_visitor
 from endcap.propensity.learners import THESIS_LEARNERS, bin_counts, one_thread
 from endcap.propensity.measures import decision_measures, ranking_measures
 from endcap.propensity.model import fit_models, learning_weights, to_matrix
+from endcap.propensity.recipes import DEFAULT_MODEL
 from endcap.propensity.subset_selection import select_subset
 
 COSTS = (1, 10, 100, 400, 1_000, 10_000, 100_000)

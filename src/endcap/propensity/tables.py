@@ -86,8 +86,10 @@ def with_clocks(rows: pa.Table | pa.RecordBatch) -> pd.DataFrame:
 
 
 def read_examples(table: "DuckDBPyRelation", role: str, design: str = "in_use") -> pd.DataFrame:
-    columns = ["customer_id", "cutoff_at", "horizon_ends_at", "bought", "weight", *STORED]
-    return with_clocks(_rows(table, role, design).select(*columns).order("cutoff_at, customer_id").to_arrow_table())
+    columns = ["customer_id", "cutoff_at", "horizon_ends_at", "bought", "weight", "example_key", *STORED]
+    return with_clocks(
+        _rows(table, role, design).select(*columns).order("cutoff_at, customer_id, example_key").to_arrow_table()
+    )
 
 
 def read_live(table: "DuckDBPyRelation", model: str) -> Iterable[pd.DataFrame]:

@@ -24,6 +24,10 @@ class Marts:
         names = [column[0] for column in result.description]
         return [Row(**dict(zip(names, values, strict=True))) for values in result.fetchall()]
 
+    def stream(self, query: str, batch_rows: int) -> Any:
+        """As a reader of Arrow batches."""
+        return self._connection.sql(query).to_arrow_reader(batch_rows)
+
     def first(self, query: str) -> Row | None:
         return next(iter(self.rows(query)), None)
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import duckdb
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from endcap.errors import InputError
+from endcap.errors import InputError, writing
 from endcap.report.blocks import Section
 from endcap.report.marts import SMALLEST_GROUP, Marts, open_marts
 from endcap.report.sections import browse_effect, data, decision_tree, next_purchase, propensity, upsell
@@ -38,8 +38,9 @@ def write_report(database: Path, out: Path, schema: str | None = None) -> None:
         raise InputError(f"{out} is the database. Choose another --out.")
     with open_marts(database, schema) as marts:
         page = render(marts)
-    out.parent.mkdir(parents=True, exist_ok=True)
-    out.write_bytes(page.encode())
+    with writing(out):
+        out.parent.mkdir(parents=True, exist_ok=True)
+        out.write_bytes(page.encode())
 
 
 def render(marts: Marts) -> str:

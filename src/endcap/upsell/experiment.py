@@ -8,6 +8,7 @@ import pyarrow as pa
 from scipy import stats
 
 from endcap.errors import InputError
+from endcap.experiments import Mean, newcombe, welch
 from endcap.intervals import Z, wilson_interval
 from endcap.warehouse import to_table
 
@@ -39,17 +40,15 @@ def compare_variants(totals: pd.DataFrame, control: str, planned_split: Mapping[
 
     with np.errstate(divide="ignore", invalid="ignore"):
         difference = rate - rate[control]
-        # Newcombe's (1998) hybrid score interval.
-        below = np.hypot(rate - low, high[control] - rate[control])
-        above = np.hypot(high - rate, rate[control] - low[control])
         pooled = (totals.converted_count + base.converted_count) / (units + base.unit_count)
         z = difference / np.sqrt(pooled * (1 - pooled) * (1 / units + 1 / base.unit_count))
         revenue, variance = totals.revenue_per_unit, totals.revenue_variance / units
+        spend = Mean(revenue, variance, units)
         results = pd.DataFrame(
             {
-                **_named("conversion_difference", difference, difference - below, difference + above),
+                **_named("conversion_difference", *newcombe(rate, units, rate[control], units[control])),
                 **_named("conversion_lift", *_lift(rate, rate * (1 - rate) / units, control)),
-                **_named("revenue_difference", *_welch(revenue, variance, units, control)),
+                **_named("revenue_difference", *welch(spend, Mean(*(each[control] for each in spend)))),
                 **_named("revenue_lift", *_lift(revenue, variance, control)),
                 "p_value": pd.Series(stats.norm.sf(z), totals.index),
             }
@@ -85,15 +84,6 @@ def _lift(mean: pd.Series, variance: pd.Series, control: str) -> tuple[pd.Series
     relative_variance = (variance / mean**2).where(mean > 0)
     factor = np.exp(Z * np.sqrt(relative_variance + relative_variance[control]))
     return ratio - 1, ratio / factor - 1, ratio * factor - 1
-
-
-def _welch(
-    mean: pd.Series, variance: pd.Series, units: pd.Series, control: str
-) -> tuple[pd.Series, pd.Series, pd.Series]:
-    total, parts = variance + variance[control], variance**2 / (units - 1)
-    margin = stats.t.ppf(0.975, total**2 / (parts + parts[control])) * np.sqrt(total)
-    difference = mean - mean[control]
-    return difference, difference - margin, difference + margin
 
 
 def _holm(p_values: pd.Series) -> pd.Series:

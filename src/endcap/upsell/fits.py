@@ -12,6 +12,7 @@ from scipy import sparse
 
 from endcap.upsell import links
 from endcap.upsell.blend import TERM_NAMES, Blend, choose_blend
+from endcap.upsell.complements import complements, needs_of
 from endcap.upsell.matrices import scaled
 from endcap.upsell.shop import CHOICE_PERIOD, TEST_PERIOD, Carts, History, Shop
 from endcap.upsell.signals import PRODUCT_FACTS, SIGNALS, Options, fit_signals
@@ -35,6 +36,9 @@ PARTS = {
     ),
     "blend": pa.schema({"utility": pa.string()}),
     "carts": pa.schema({"cart_id": _KEY, "hidden_key": _KEY, "product_keys": pa.list_(_KEY)}),
+    "complements": pa.schema(
+        {"is_live": pa.bool_(), "product_key": _KEY, "need_key": _KEY, "complements": pa.list_(_KEY)}
+    ),
     "products": pa.schema(
         _FIT
         | {
@@ -71,7 +75,9 @@ def _parts(shop: Shop, options: Options, in_use: str, cart_limit: int) -> Parts:
     blend = fit_blend(shop, options)
     yield "choices", _choices(blend)
     yield "blend", pa.table({"utility": [blend.utility_sql()]})
-    yield from _fit(in_use, None, shop.history(0), np.ones(len(shop.products), bool), blend, options)
+    needs, today, everything = needs_of(shop.products), shop.history(0), np.ones(len(shop.products), bool)
+    yield from _fit(in_use, None, today, everything, blend, options)
+    yield "complements", _complements(True, today, everything, needs)
 
     carts = shop.carts(TEST_PERIOD, cart_limit)
     yield "carts", _carts(carts)
@@ -81,6 +87,20 @@ def _parts(shop: Shop, options: Options, in_use: str, cart_limit: int) -> Parts:
         if len(carts.hidden) and len(history.sizes):
             for scorer in [in_use] if stale else SCORERS:
                 yield from _fit(scorer, stale, history, carts.products, blend, options)
+            if not stale:
+                yield "complements", _complements(False, history, carts.products, needs)
+
+
+def _complements(is_live: bool, history: History, sources: np.ndarray, needs: np.ndarray) -> pa.Table:
+    found = complements(history, sources, needs).sorted_indices()
+    return pa.table(
+        {
+            "is_live": pa.repeat(is_live, len(needs)),
+            "product_key": _keys(np.arange(len(needs))),
+            "need_key": needs,
+            "complements": pa.ListArray.from_arrays(found.indptr, _keys(found.indices)),
+        }
+    )
 
 
 def _fit(

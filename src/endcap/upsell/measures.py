@@ -24,6 +24,9 @@ def measure_trials(trials: pd.DataFrame) -> pa.Table:
     ):
         offers = np.array([[*keys, *[-1] * (LIST_LENGTH - len(keys))] for keys in carts.offered_keys])
         estimates = measure(offers, carts.hidden_key.to_numpy(), shelf_size)
+        if (sizes := (offers >= 0).sum(axis=1)).any():
+            best_sellers = carts.best_seller_count.fillna(0).to_numpy(float)
+            estimates[f"best_seller_share_at_{LIST_LENGTH}"] = _share(best_sellers[sizes > 0] / sizes[sizes > 0])
         rows += [(scorer, stale, len(carts), name, *estimate) for name, estimate in estimates.items()]
     return to_table(pd.DataFrame(rows, columns=SCHEMA.names), SCHEMA)
 

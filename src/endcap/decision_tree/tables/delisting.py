@@ -1,6 +1,7 @@
 """The range review's ranking, its backtest against plain sorts, and what the user's own list would cost."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -16,6 +17,7 @@ from endcap.decision_tree.tables.forecasting import MODELS, forecast_error
 from endcap.decision_tree.tables.reading import Settings
 from endcap.warehouse import Block, bundle, to_table
 
+LIFETIME_WEIGHT = 1 / 3  # in the order, as a delisting outlasts the quarter and faded products come back
 TRIAL_SHARE = 0.2  # of each category's products, which the backtest cuts
 PARTS = {
     "steps": pa.schema(
@@ -95,7 +97,8 @@ def _trial(rows: pd.DataFrame, model: str, budget: float) -> dict[str, Any]:
 def _order(rows: pd.DataFrame, model: str, budget: float) -> np.ndarray:
     shelf, is_free, reach = _shelf(rows, model), _protections(rows).isna().to_numpy(), rows["store_reach"].to_numpy()
     if model == MODELS[0]:
-        return ranking.cheapest_first(shelf, is_free, reach, budget)
+        lasting = shelf.demand + LIFETIME_WEIGHT * (rows["since_first_sale"].to_numpy() - shelf.demand)
+        return ranking.cheapest_first(replace(shelf, demand=lasting), is_free, reach, budget)
     # A loss leader's negative margin is no reason to put it first.
     return ranking.lowest_first(shelf, is_free, shelf.demand * np.abs(shelf.worth) / reach)
 

@@ -1,0 +1,60 @@
+with arms as (
+    select
+        *,
+        bool_or(arm = 'holdout') over (partition by campaign) as has_holdout,
+        bool_or(arm != 'holdout') over (partition by campaign) as has_contact,
+        bool_or(arm_key in (select known.arm_key from {{ ref('int_endcap__campaign_customers') }} as known))
+            over (partition by campaign) as is_matched
+    from {{ ref('int_endcap__campaign_arms') }}
+),
+
+judged as (
+    select
+        arms.*,
+        effects.* exclude (arm_key),
+        case
+            when not arms.is_finished
+                then 'Unfinished: it ends on ' || cast(arms.ends_at as date) || ', after the data does.'
+            when not arms.has_holdout
+                then 'No holdout. Those chosen for a campaign differ from the rest, so no comparison would show its effect.'
+            when not arms.has_contact then 'Everyone was held out.'
+            when not arms.is_matched
+                then 'None of its customers bought during it or in the year before. Check that its ids are those of the sales.'
+            when arms.arm != 'holdout' and effects.ci_low is null
+                then 'Too few customers, or too few purchases, for an interval.'
+        end as lack,
+        if(lack is null, 1, null) as is_known
+    from arms
+    inner join {{ ref('int_endcap__campaign_effects') }} as effects on arms.arm_key = effects.arm_key
+)
+
+select
+    campaign,
+    arm,
+    measure,
+    customer_count,
+    round(total, 4) as total,
+    round(total / customer_count, 9) as per_customer,
+    round(is_known * effect, 9) as effect,
+    round(is_known * ci_low, 9) as ci_low,
+    round(is_known * ci_high, 9) as ci_high,
+    round(is_known * effect * customer_count, 4) as total_effect,
+    round(is_known * ci_low * customer_count, 4) as total_ci_low,
+    round(is_known * ci_high * customer_count, 4) as total_ci_high,
+    case
+        when lack is not null or arm = 'holdout' or differed_before then null
+        when judged.ci_low > 0 then 'gain'
+        when judged.ci_high < 0 then 'loss'
+        else 'unclear'
+    end as verdict,
+    coalesce(lack, case
+        when differed_before
+            then 'The arms already differed before the campaign, so they may not have been drawn at random.'
+    end) as reason,
+    is_finished,
+    differed_before,
+    is_adjusted,
+    sent_at,
+    ends_at
+from judged
+order by sent_at, campaign, arm, measure
