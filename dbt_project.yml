@@ -9,7 +9,6 @@ clean-targets: [target, logs]
 
 flags:
   send_anonymous_usage_stats: false
-  indirect_selection: buildable # a test that spans methods runs only when all of them are built
 
 on-run-start: "{{ endcap.check_run() }}{{ endcap.start_hand_off() }}"
 on-run-end: "{{ endcap.end_hand_off(results) }}{{ endcap.explain_tests(results) }}{{ endcap.record_methods(results) }}"

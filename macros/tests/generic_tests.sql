@@ -3,7 +3,7 @@
       unique:    keys, each a list of columns
       holds:     conditions that every row makes true. A null breaks one, so say where a null is right
       finite:    no floating-point column holds NaN or infinity
-      refers_to: for a column, the model that has each of its values under the same name
+      refers_to: for a column, the upstream model that has each of its values under the same name
 #}
 {% test asserts(model, unique=[], holds=[], finite=false, refers_to={}) %}
     {% set conditions = holds | list %}
@@ -25,7 +25,7 @@
         {% endfor %}
         {% for column, parent in refers_to.items() %}
             union all
-            select '{{ column }} refers to {{ parent.identifier }}' from {{ model }} anti join {{ parent }} using ({{ column }})
+            select '{{ column }} refers to {{ parent }}' from {{ model }} anti join {{ endcap.upstream(parent) }} using ({{ column }})
         {% endfor %}
     ) as checked
     where assertion is not null

@@ -22,7 +22,7 @@ models:
           name: assert_int_endcap__browse_cells
           arguments:
             refers_to:
-              profile_key: ref('int_endcap__browse_profiles')
+              profile_key: int_endcap__browse_profiles
             holds:
               - neither >= 0
               - activity_band > 0 or browsed_bought + browsed_only = 0
@@ -54,7 +54,8 @@ unit_tests:
 
   - name: browse_earlier_purchases_are_those_known_when_the_period_starts
     description: >
-      In February 2024 (key 24290), visitor 1 has already returned Leaf, 2 has yet to, 3 bought it on an unknown date,
+      In February 2024 (key 24290), visitor 1 has already returned Leaf, 2 has yet to return what it bought
+      online 27 days ago, 3 bought it on an unknown date,
       and 4 views and buys it at the month's first instant.
     model: int_endcap__browse_touches
     overrides:
@@ -63,27 +64,30 @@ unit_tests:
       - input: ref('int_endcap__browse_contacts')
         format: csv
         rows: |
-          visitor_key,brand,occurred_at,cancelled_at,is_purchase,is_outcome
-          1,Leaf,2024-01-20,,false,false
-          1,Leaf,2024-01-05,2024-01-31,true,false
-          2,Leaf,2024-01-05,2024-02-01,true,false
-          3,Leaf,,,true,true
-          4,Leaf,2024-02-01,,true,true
-          4,Leaf,2024-02-01,,false,false
+          visitor_key,brand,occurred_at,cancelled_at,is_purchase,is_outcome,is_elsewhere
+          1,Leaf,2024-01-20,,false,false,false
+          1,Leaf,2024-01-05,2024-01-31,true,false,true
+          2,Leaf,2024-01-05,2024-02-01,true,false,true
+          3,Leaf,,,true,true,false
+          4,Leaf,2024-02-01,,true,true,false
+          4,Leaf,2024-02-01,,false,false,false
+      - input: ref('int_endcap__browse_periods')
+        rows: [{period_key: 24290, period_start: 2024-02-01}]
       - input: ref('int_endcap__browse_spells')
         format: sql
         rows: >
-          select i as visitor_key, 1 as profile_key, 24290 as first_period_key, 24290 as last_period_key, 1 as activity_band
+          select i as visitor_key, 1 as profile_key, 24290 as first_period_key, 24290 as last_period_key,
+          1 as activity_band, false as has_ordered
           from range(1, 5) as t (i)
       - input: ref('int_endcap__browse_peer_groups')
-        rows: [{peer_group_key: 1, period_key: 24290, profile_key: 1, activity_band: 1}]
+        rows: [{peer_group_key: 1, period_key: 24290, profile_key: 1, activity_band: 1, has_ordered: false}]
     expect:
       format: csv
       rows: |
         visitor_key,has_browsed,has_bought,history
         1,true,false,0
-        2,false,false,2
-        3,false,false,1
+        2,false,false,111
+        3,false,false,51
         4,false,true,0
 
   - name: browse_actions_need_evidence_and_size
@@ -97,25 +101,29 @@ unit_tests:
       - input: ref('int_endcap__browse_summaries')
         format: csv
         rows: |
-          brand,stratified_by,odds_ratio,ci_low,trusted_p_value
-          moderate,alone,1.25,1.1,0.05
-          strong,together,3,2,0.001
-          infinite,together,,,0.001
-          tiny,together,1.1,1.05,0.001
-          negative,together,0.5,0.4,0.001
-          one of many tests,together,2,1.1,0.045
-          unlinked,together,1,0.5,0.9
-          no estimate,alone,,,
+          brand,stratified_by,odds_ratio,ci_low,trusted_p_value,browsed_bought,browsed_only
+          moderate,adjusted,1.25,1.1,0.002,9,1
+          strong,adjusted,3,2,0.001,5,5
+          strong but rare,adjusted,3,2,0.001,4,6
+          infinite,adjusted,,,0.001,9,1
+          tiny,adjusted,1.1,1.05,0.001,9,1
+          negative,adjusted,0.5,0.4,0.001,9,1
+          one of many tests,adjusted,2,1.1,0.045,9,1
+          unlinked,adjusted,1,0.5,0.9,9,1
+          unlinked,gender,2,1.5,0.001,9,1
+          no estimate,adjusted,,,,0,0
     expect:
       format: csv
       rows: |
         brand,action
         moderate,worth a nudge
         strong,will buy anyway
+        strong but rare,worth a nudge
         infinite,will buy anyway
         tiny,no sign
         negative,no sign
         one of many tests,no sign
+        unlinked,no sign
         unlinked,no sign
         no estimate,no sign
 

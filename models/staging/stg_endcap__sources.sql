@@ -7,8 +7,8 @@
 
 select
     {{ endcap.quote_text(tojson({
-        'sources': sources,
-        'is_demo': endcap.is_demo(),
+        'sources': {} if flags.EMPTY else sources,
+        'is_demo': endcap.is_demo() and not flags.EMPTY,
         'vocabulary': endcap.declared('stg_endcap__sources'),
         'customer_attributes': endcap.customer_attributes(),
         'folder': endcap.target_path() ~ '/endcap_inputs',

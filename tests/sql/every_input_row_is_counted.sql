@@ -3,7 +3,7 @@ with staged as (
         select
             '{{ name }}' as input_name,
             count(*) as row_count
-        from {{ ref('stg_endcap__' ~ name) }}
+        from {{ endcap.upstream('stg_endcap__' ~ name) }}
         {{ 'union all' if not loop.last }}
     {% endfor %}
 ),

@@ -55,8 +55,8 @@ models:
           arguments:
             finite: true
             refers_to:
-              basket_key: ref('int_endcap__baskets')
-              product_key: ref('int_endcap__products')
+              basket_key: int_endcap__baskets
+              product_key: int_endcap__products
             holds:
               - quantity > 0
 

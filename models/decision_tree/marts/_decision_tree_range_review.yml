@@ -150,7 +150,7 @@ models:
             unique: [[product_id]]
             finite: true
             refers_to:
-              tree_id: ref('endcap__trees')
+              tree_id: int_endcap__tree_candidates
             holds:
               - (delist_rank is null) = (protected_as is not null)
               - measure = 'margin' or protected_as is not null or weekly_loss >= -1e-6

@@ -150,7 +150,7 @@ models:
           arguments:
             unique: [[tree_id, item_id], [tree_id, leaf_position]]
             refers_to:
-              tree_id: ref('endcap__trees')
+              tree_id: int_endcap__tree_candidates
 
   - name: endcap__tree_merges
     description: One row per merge. In order of step, left_index to item_count are SciPy's linkage matrix.

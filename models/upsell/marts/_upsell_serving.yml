@@ -100,7 +100,7 @@ models:
             unique: [[cart_id, product_id]]
             finite: true
             refers_to:
-              product_id: ref('endcap__upsell_products')
+              product_id: endcap__upsell_products
     columns:
       - {name: cart_id, data_type: string, description: The open cart., constraints: [{type: not_null}]}
       - {name: rank, data_type: int, description: "From 1, best first."}

@@ -3,7 +3,8 @@ with leaves as (
         tree_id,
         count(*) as leaf_count,
         max(leaf_index) as last_index
-    from {{ ref('endcap__tree_items') }}
+    from {{ endcap.upstream('int_endcap__tree_candidates') }}
+    where leaf_index is not null
     group by tree_id
 ),
 

@@ -3,8 +3,8 @@ with offerable as (
     select
         catalogue.retailer,
         products.product_id
-    from {{ ref('int_endcap__next_catalogue') }} as catalogue
-    inner join {{ ref('int_endcap__products') }} as products on catalogue.product_key = products.product_key
+    from {{ endcap.upstream('int_endcap__next_catalogue') }} as catalogue
+    inner join {{ endcap.upstream('int_endcap__products') }} as products on catalogue.product_key = products.product_key
     where catalogue.cutoff_index = 0 and catalogue.is_offerable
 )
 
@@ -14,7 +14,7 @@ select
     lists.list_name
 from {{ ref('endcap__next_purchases') }} as lists
 left join offerable on lists.retailer = offerable.retailer and lists.product_id = offerable.product_id
-left join {{ ref('int_endcap__customers') }} as customers on lists.customer_id = customers.customer_id
+left join {{ endcap.upstream('int_endcap__customers') }} as customers on lists.customer_id = customers.customer_id
 group by lists.retailer, lists.customer_id, lists.list_name
 having
     max(lists.rank) <> count(*)

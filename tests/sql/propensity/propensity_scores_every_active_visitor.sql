@@ -1,3 +1,3 @@
 select scored_count
-from {{ ref('endcap__propensity_model') }}
+from {{ endcap.upstream('endcap__propensity_model') }}
 where scored_count != (select count(*) from {{ ref('endcap__propensity_scores') }})
