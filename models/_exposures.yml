@@ -40,6 +40,13 @@ exposures:
       - ref('endcap__propensity_calibration')
       - ref('endcap__propensity_costs')
       - ref('endcap__propensity_importance')
+      - ref('endcap__browse_nudges')
+      - ref('endcap__repurchase_due')
+      - ref('endcap__delist_evaluation')
+      - ref('endcap__customer_outlook')
+      - ref('endcap__outlook_evaluation')
+      - ref('endcap__contacts')
+      - ref('endcap__campaign_results')
 
   - name: endcap_cart_service
     label: Cart service
@@ -65,4 +72,6 @@ exposures:
       - ref('endcap__next_purchases')
       - ref('endcap__next_categories')
       - ref('endcap__repurchase_due')
+      - ref('endcap__need_due')
       - ref('endcap__propensity_audience')
+      - ref('endcap__contacts')

@@ -36,7 +36,7 @@
         update {{ built['endcap__methods'] }}
         set
             has_run = exists (select 1 from {{ built[table] }}),
-            reason = case when not exists (select 1 from {{ built[table] }}) then '{{ if_empty }}' end
+            reason = case when not exists (select 1 from {{ built[table] }}) then coalesce(shortage, '{{ if_empty }}') end
         where method = '{{ method }}' and has_inputs;
     {% endfor %}
 {% endmacro %}

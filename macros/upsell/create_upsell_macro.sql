@@ -4,7 +4,7 @@
     way then leaves the last good set whole.
 #}
 {% macro create_upsell_macro() -%}
-    {%- if not endcap.is_building() %}{{ return('') }}{% endif -%}
+    {%- if not endcap.is_building() and not (execute and flags.EMPTY) %}{{ return('') }}{% endif -%}
     {%- set fit = dict(endcap.upsell_served(this), scorer=endcap.setting('upsell_scorer'), utility=endcap.upsell_utility()) -%}
     {% for name in ['shoppers', 'stores', 'rules'] -%}
         create or replace table {{ fit[name] }} as from {{ ref('endcap__upsell_' ~ name) }};

@@ -1,4 +1,4 @@
-"""Differences between the arms of a randomised experiment, with 95% intervals. Each takes numbers or columns of them."""
+"""Differences between the arms of a randomised experiment, with 95% intervals. Each takes numbers or columns."""
 
 from typing import Any, NamedTuple
 

@@ -41,6 +41,7 @@ models:
       - {name: has_run, data_type: boolean, description: The latest run built the method and it has results., constraints: *not_null}
       - {name: has_inputs, data_type: boolean, description: The inputs have what the method needs., constraints: *not_null}
       - {name: reason, data_type: string, description: Why the method has not run; null where it has.}
+      - {name: shortage, data_type: string, description: "What the data is too thin in for this method, and the remedy. Otherwise null."}
 
   - name: endcap__settings
     description: One row per setting, as the latest run used it. The row `data_source` says whether the data is simulated.

@@ -14,11 +14,29 @@ events as (
     from {{ ref('int_endcap__events') }}
 ),
 
+customers as (
+    select
+        count(*) as known_count,
+        count_if(coalesce(answers.is_contactable, true)) as contactable_count
+    from (select distinct customer_id from {{ ref('int_endcap__baskets') }} where customer_id is not null) as buyers
+    left join {{ ref('int_endcap__customers') }} as answers on buyers.customer_id = answers.customer_id
+),
+
+spans as (
+    select
+        {% for feed, moment in [('till', 'purchased_at'), ('event', 'occurred_at')] -%}
+            cast(ceil(({{ endcap.epoch('last_' ~ moment) }} - {{ endcap.epoch('first_' ~ moment) }} + 1) / 86400) as int)
+                as {{ feed }}_days{{ ',' if loop.first }}
+        {% endfor %}
+    from {{ ref('int_endcap__span') }}
+),
+
 needs as (
     select
         methods.method,
         case
-            when methods.reads = 'events' and not events.has_events then 'Needs web events: set endcap_events.'
+            when methods.reads = 'events' and not events.has_events
+                then 'Needs web events, such as a GA4 export. Give them with --events, or endcap_events in dbt.'
             when methods.method = 'browse_effect' and not events.has_views
                 then 'Needs events of type {{ endcap.setting("browse_event_types") | join(" or ") }}.'
             when
@@ -33,12 +51,22 @@ needs as (
                     || 'customer_id and purchased_at. Set it to events to use purchase events.'
             when methods.reads = 'either' and events.has_events then null
             when methods.reads != 'events' and not purchases.has_purchases
-                then 'Needs till lines: set endcap_transactions.'
+                then 'Needs till lines. Give them with --transactions, or endcap_transactions in dbt.'
             when methods.reads in ('customers', 'visits', 'either') and not purchases.has_customers
                 then 'Needs customer_id in the transactions.'
             when methods.reads in ('visits', 'either') and not purchases.has_dates
                 then 'Needs purchased_at in the transactions.'
-        end as missing
+        end as missing,
+        case
+            when methods.reads = 'events' and spans.event_days < 60
+                then 'The web events cover only ' || spans.event_days || ' days. Export three months or more.'
+            when methods.method in ('next_purchase', 'campaigns') and customers.known_count > 0 and customers.contactable_count = 0
+                then 'None of the customers accepts marketing, so there is nobody to list. Ask for consent at the checkout.'
+            when methods.reads != 'events' and spans.till_days < 84
+                then 'The till lines cover only ' || spans.till_days || ' days. Export three months or more; a year shows seasons.'
+            when methods.reads not in ('events', 'baskets') and customers.known_count < 200
+                then 'Few customers are known. It takes a few hundred who come back.'
+        end as shortage
     from (
         values
         ('browse_effect', 'events'),
@@ -51,6 +79,8 @@ needs as (
     ) as methods (method, reads)
     cross join purchases
     cross join events
+    cross join customers
+    cross join spans
 )
 
 -- The run's closing hook, record_methods, marks the methods that it built.
@@ -58,5 +88,6 @@ select
     method,
     false as has_run,
     missing is null as has_inputs,
-    coalesce(missing, 'Not built in this run.') as reason
+    coalesce(missing, 'Not built in this run.') as reason,
+    if(missing is null, shortage, null) as shortage
 from needs

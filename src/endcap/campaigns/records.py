@@ -36,14 +36,19 @@ def check_name(name: str, folder: Path) -> None:
 
 def write_records(connection: DuckDBPyConnection, private: Path, folder: Path) -> None:
     """From the table `assigned`. One rename puts both files in place."""
+    products = [
+        f"{as_cell(f'product_{kind}s[{place}]')} as product_{place}_{kind}"
+        for place in range(1, 6)
+        for kind in ("id", "name")
+    ]
     queries = {
         SEND: f"""
-            select {as_cell("address")} as customer_id, rank, {as_cell("brand")} as brand,
-                {", ".join(f"{as_cell(f'product_{kind}s[{n}]')} as product_{n}_{kind}" for n in range(1, 6) for kind in ("id", "name"))}
+            select {as_cell("address")} as customer_id, rank, {as_cell("brand")} as brand, {", ".join(products)}
             from assigned where arm = 'contact' order by rank
         """,
         ASSIGNMENTS: f"""
-            select campaign, {as_cell("customer_id", GUARDED_START)} as customer_id, arm, sent_at, ends_at, list_name, rank
+            select
+                campaign, {as_cell("customer_id", GUARDED_START)} as customer_id, arm, sent_at, ends_at, list_name, rank
             from assigned order by rank
         """,
     }
@@ -57,7 +62,7 @@ def write_records(connection: DuckDBPyConnection, private: Path, folder: Path) -
 
 
 def read_records(folder: Path, connection: DuckDBPyConnection) -> str:
-    """A query for the rows of every campaign in the folder. Columns are found by name, so a later release may add some."""
+    """A query for the rows of every campaign in the folder. Columns go by name, so a later release may add some."""
     queries = ["select " + ", ".join(f"null::{kind} as {name}" for name, kind in COLUMNS.items()) + " where false"]
     for path in sorted(folder.glob(f"*/{ASSIGNMENTS}")):
         with path.open(encoding="utf-8-sig", errors="replace", newline="") as file:
@@ -66,8 +71,8 @@ def read_records(folder: Path, connection: DuckDBPyConnection) -> str:
         queries.append(f"""
             select campaign, regexp_replace(customer_id, '^''', '') as customer_id, arm, sent_at, ends_at
             from read_csv(
-                {file_list([path])}, columns = {{{types}}}, header = true, auto_detect = false, hive_partitioning = false,
-                timestampformat = '%Y-%m-%d %H:%M:%S'
+                {file_list([path])}, columns = {{{types}}}, header = true, auto_detect = false,
+                hive_partitioning = false, timestampformat = '%Y-%m-%d %H:%M:%S'
             )
         """)
         try:

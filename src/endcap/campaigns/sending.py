@@ -40,8 +40,11 @@ def assign(connection: DuckDBPyConnection, campaign: Campaign, records: Path, se
         f"""
         create temporary table assigned as
         with running as (
-            select customer_id, bool_or(arm = 'holdout') as is_held_out, concat(min(campaign), count(*), max(campaign)) as seed
-            from ({read_records(records, connection)}) where ends_at > $sent_at and sent_at < $ends_at group by customer_id
+            select
+                customer_id, bool_or(arm = 'holdout') as is_held_out,
+                concat(min(campaign), count(*), max(campaign)) as seed
+            from ({read_records(records, connection)})
+            where ends_at > $sent_at and sent_at < $ends_at group by customer_id
         )
         select
             $name as campaign, customer_id, list_name, brand, product_ids, product_names,
@@ -101,10 +104,12 @@ def _smallest_effect(connection: DuckDBPyConnection, days: int, as_of: datetime,
     """From how much the same people varied in the latest as many days, less what the twelve weeks before foretold."""
     query = """
         select
-            sign(count(*) filter (is_order and age < $days)) as bought, coalesce(sum(spend) filter (age < $days), 0) as spend,
+            sign(count(*) filter (is_order and age < $days)) as bought,
+            coalesce(sum(spend) filter (age < $days), 0) as spend,
             ln(1 + count(*) filter (is_order and age >= $days)), coalesce(sum(spend) filter (age >= $days), 0)
         from assigned left join (
-            select *, date_sub('day', purchased_at, $as_of) as age from results.int_endcap__campaign_sales where age < $days + 84
+            select *, date_sub('day', purchased_at, $as_of) as age
+            from results.int_endcap__campaign_sales where age < $days + 84
         ) using (customer_id)
         group by customer_id order by customer_id
     """
@@ -112,9 +117,10 @@ def _smallest_effect(connection: DuckDBPyConnection, days: int, as_of: datetime,
     one_arm, size = np.zeros(len(past), int), np.array([len(past)])
     bought, spend = (adjusted(past[:, column], past[:, [column + 2]], one_arm, size)[0].std() for column in (0, 1))
     reach = (Z + ndtri(POWER)) * np.sqrt(1 / contacted + 1 / held_out)
-    if (
-        np.count_nonzero(past[:, 0]) < FEWEST_HELD_OUT
-    ):  # such as slipping customers, whose silence is why they are listed
+    if np.count_nonzero(past[:, 0]) < FEWEST_HELD_OUT:  # such as slipping customers, listed for their silence
         bought, spend = 0.5, np.sqrt(np.mean(past[:, 3] ** 2) * days / 84)
     money = f", or {reach * spend:,.2f} of spend a customer" if spend else ""
-    return f"The smallest effect that it would detect, {POWER:.0%} of the time, is about {100 * reach * bought:.1f} more buyers in 100{money}."
+    return (
+        f"The smallest effect that it would detect, {POWER:.0%} of the time, "
+        f"is about {100 * reach * bought:.1f} more buyers in 100{money}."
+    )

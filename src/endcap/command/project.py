@@ -16,6 +16,7 @@ PROJECT = PACKAGE / "dbt_project" if (PACKAGE / "dbt_project").is_dir() else PAC
 class Mart:
     description: str
     columns: dict[str, str]  # each one's description
+    types: dict[str, str]
     key: list[str]  # empty if it has none
 
 
@@ -24,12 +25,13 @@ def marts() -> dict[str, Mart]:
     models = [
         model
         for path in PROJECT.glob("models/*/marts/*.yml")
-        for model in yaml.safe_load(path.read_bytes()).get("models", [])
+        for model in yaml.load(path.read_bytes(), yaml.CSafeLoader).get("models", [])
     ]
     return {
         model["name"]: Mart(
             model["description"].strip(),
             {each["name"]: each["description"].strip() for each in model["columns"]},
+            {each["name"]: each["data_type"] for each in model["columns"]},
             _key(model),
         )
         for model in models

@@ -34,6 +34,15 @@ class Table:
 
 
 @dataclass
+class Checklist(Table):
+    """Products to tick in and out, above a running total of their loss. Those above the line start ticked."""
+
+    losses: Sequence[tuple[float, float]] = ()  # of each row: alone, and after those above it
+    line: int = 0  # the rows above it
+    unit: str = ""
+
+
+@dataclass
 class Chart:
     title: str
     drawing: dict[str, Any]  # from charts.py
@@ -48,6 +57,7 @@ class Picker:
     label: str
     views: Sequence[tuple[str, Sequence["Block"]]]
     note: str = ""
+    prints_alone: bool = False
 
 
 @dataclass
@@ -64,7 +74,7 @@ class Lookup:
 
     def add(self, name: str, bars: Sequence[tuple[str, float, str]]) -> None:
         """A bar is a name, a share and a remark."""
-        numbered = [(self.names.setdefault(bar, len(self.names)), round(share, 6), text) for bar, share, text in bars]
+        numbered = [(self.names.setdefault(bar, len(self.names)), round(share, 4), text) for bar, share, text in bars]
         self.options.append((name, numbered))
 
 
@@ -73,8 +83,10 @@ Block = Heading | Prose | Facts | Table | Chart | Picker | Lookup
 
 @dataclass
 class Section:
-    finding: str  # a sentence or two for the first screen
+    finding: str  # for the first screen: what to do, and what it is worth
     blocks: Sequence[Block] = ()
+    where: str = ""  # the table or command that gives the list
+    accuracy: str = ""  # how the advice did on later data
 
 
 def pick(label: str, views: Sequence[tuple[str, Sequence[Block]]], note: str = "") -> list[Block]:

@@ -21,8 +21,12 @@ def percent(share: float | None) -> str:
     return f"{share + 1e-12:z.{2 if 0 < share < 0.01 else 1}%}"  # a half rounds up, as in the charts
 
 
-def people(count: float) -> str:
-    return f"under {SMALLEST_GROUP}" if 0 < count < SMALLEST_GROUP else number(count)
+def whole_percent(share: float) -> str:
+    return f"{share + 1e-12:.0%}"
+
+
+def people(count: float | None) -> str:
+    return f"under {SMALLEST_GROUP}" if count and count < SMALLEST_GROUP else number(count)
 
 
 def counted(count: float, noun: str, plural: str | None = None) -> str:

@@ -21,7 +21,7 @@ def test_a_consumer_builds_on_its_own_models(tmp_path):
     assert database.sql("from best_pairs order by 1").fetchall() == [("P1", "P2", 0.5), ("P2", "P1", 1.0)]
     assert database.sql("select product_id from analytics.endcap_upsell(['P1'], 1)").fetchall() == [("P2",)]
     assert database.sql("select reason from endcap__methods where method = 'propensity'").fetchall() == [
-        ("Needs web events: set endcap_events.",)
+        ("Needs web events, such as a GA4 export. Give them with --events, or endcap_events in dbt.",)
     ]
 
     relations = dict(database.sql("select table_name, table_type from information_schema.tables").fetchall())

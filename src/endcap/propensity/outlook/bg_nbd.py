@@ -1,4 +1,4 @@
-"""The BG/NBD model (Fader, Hardie and Lee, 2005). Each customer buys at their own rate, and may leave after any purchase.
+"""The BG/NBD model (Fader, Hardie and Lee, 2005). Each customer buys at their own rate, and may leave after a visit.
 
 Times are in days, and a customer buys at most once a day.
 """

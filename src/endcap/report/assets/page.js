@@ -1,6 +1,6 @@
 // Brings the pickers to life, and keeps each chart drawn at its current width.
 
-const SHORT_LIST = 12;
+const PRINTED_HEIGHT = 820; // of the tallest chart that fits one page with its caption
 
 // Charts take their room at once and are drawn one at a time, so that the page can be read and scrolled meanwhile.
 const waiting = new Map();
@@ -9,6 +9,7 @@ function redraw(chart) {
   chart.drawnWidth = chart.clientWidth;
   const figure = figureFor(chart.drawing, chart.drawnWidth);
   chart.style.minHeight = `${figure.layout.height}px`;
+  chart.style.setProperty("--printed-size", Math.min(1, PRINTED_HEIGHT / figure.layout.height));
   chart.ariaBusy = "true";
   waiting.set(chart, figure);
   setTimeout(drawNext);
@@ -22,37 +23,14 @@ function drawNext() {
 }
 
 function redrawResized() {
-  for (const chart of document.querySelectorAll(".chart")) if (chart.drawnWidth !== chart.clientWidth) redraw(chart);
-}
-
-function offerChoice(chooser, names, show) {
-  const select = chooser.querySelector("select");
-  const search = chooser.querySelector("input");
-  let shown;
-
-  function choose() {
-    if (!select.disabled && select.value !== shown) show(Number((shown = select.value)));
+  for (const chart of document.querySelectorAll(".chart")) {
+    if (chart.clientWidth && chart.drawnWidth !== chart.clientWidth) redraw(chart);
   }
-
-  function narrow() {
-    const words = search.value.toLowerCase().split(/\s+/);
-    const matches = [...names.entries()].filter(([, name]) => words.every((word) => name.toLowerCase().includes(word)));
-    select.replaceChildren(...matches.map(([i, name]) => new Option(name, i)));
-    select.disabled = !matches.length;
-    if (select.disabled) select.add(new Option("Nothing matches"));
-    choose();
-  }
-
-  search.hidden = names.length <= SHORT_LIST;
-  search.addEventListener("input", narrow);
-  select.addEventListener("change", choose);
-  narrow();
 }
 
 function startPicker(picker) {
-  const view = picker.querySelector(".view");
   const templates = [...picker.querySelectorAll(":scope > template")];
-  offerChoice(picker.querySelector(".chooser"), templates.map((template) => template.dataset.name), (i) => {
+  offerChoice(picker.querySelector(".chooser"), templates.map((template) => template.dataset.name), (i, view) => {
     view.querySelectorAll(".chart").forEach((chart) => Plotly.purge(chart));
     view.replaceChildren(templates[i].content.cloneNode(true));
     start(view);
@@ -84,11 +62,24 @@ function start(root) {
     chart.drawing = JSON.parse(chart.dataset.drawing);
     redraw(chart);
   }
+  root.querySelectorAll("[data-checklist]").forEach(startChecklist);
   lookups.forEach(startLookup);
   pickers.forEach(startPicker);
 }
 
+function onClick({ target }) {
+  const menu = document.querySelector("nav button");
+  menu.ariaExpanded = String(target === menu && menu.ariaExpanded === "false");
+  if (target.matches(".download")) download(target.closest(".listing"));
+  if (target.matches(".print")) {
+    target.closest(".picker").classList.add("printed-alone");
+    print();
+  }
+}
+
 start(document);
+addEventListener("click", onClick);
+addEventListener("afterprint", () => document.querySelector(".printed-alone")?.classList.remove("printed-alone"));
 new ResizeObserver(() => requestAnimationFrame(redrawResized)).observe(document.querySelector("main"));
 matchMedia("print").addEventListener("change", () => {
   redrawResized();

@@ -6,7 +6,7 @@ from endcap.report import charts
 from endcap.report.blocks import Block, Chart, Heading, Prose, Section, pick
 from endcap.report.charts import Axis, Mark, Series
 from endcap.report.marts import SMALLEST_GROUP, Marts, column, grouped
-from endcap.report.words import MOST_NAMED, joined, listed, sentence_case, spoken, top_note
+from endcap.report.words import MOST_NAMED, joined, listed, people, sentence_case, spoken, top_note
 
 MOST_IN_FOREST, MOST_IN_PICKER, MOST_PERIODS = 20, 60, 36
 ODDS = Axis("Odds of buying, viewers against others (log scale)", is_log=True, reference=1)
@@ -33,7 +33,7 @@ def section(marts: Marts) -> Section:
     if not brands:
         return Section(
             f"Too little data to show: no brand has an estimate from {SMALLEST_GROUP} or more viewers in a period "
-            "without gaps. For a short or broken log, shorten endcap_browse_period."
+            "without gaps."
         )
     design = marts.rows("""
         select period, replace(product_column, '_', ' ') as noun, (select count(*) from endcap__browse_summary) as total
@@ -53,6 +53,7 @@ def section(marts: Marts) -> Section:
             Heading(f"One {design.noun} at a time"),
             *pick(design.noun.capitalize(), views, top_note(len(shown), design.total, SELECTED)),
         ],
+        where="endcap campaign NAME --list nudge",
     )
 
 
@@ -97,7 +98,9 @@ def finding(marts: Marts) -> str:
         action: listed(column(rows, "brand"), rows[0].total) for action, rows in grouped(strongest, "action").items()
     }
     nudge, anyway, top = names.get("worth a nudge"), names.get("will buy anyway"), strongest[0]
+    waiting = marts.rows("select count(distinct customer_id) as count from endcap__browse_nudges")[0].count
     return joined(
+        f"Nudge {people(waiting)} customers who have viewed and not bought." if waiting else "",
         nudge and f"Viewers of {nudge} are worth a nudge.",
         anyway and f"Viewers of {anyway} will buy anyway.",
         f"The strongest clear link is for {top.brand}: {top.odds_ratio:.1f} times the odds of buying.",

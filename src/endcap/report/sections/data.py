@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from types import SimpleNamespace as Row
 
 from endcap.report import charts
-from endcap.report.blocks import Block, Chart, Facts, Prose, Section, Table
+from endcap.report.blocks import Block, Chart, Facts, Section, Table
 from endcap.report.charts import Axis, Series
 from endcap.report.marts import SMALLEST_GROUP, Marts, column, grouped
 from endcap.report.words import counted, day, joined, listed, number, people, percent, sentence_case, spoken, top_note
@@ -33,7 +33,7 @@ def overview(marts: Marts) -> Overview:
     linked = f"select match_rate from endcap__identity_match where linked_visitor_count >= {SMALLEST_GROUP}"
     if match := marts.first(linked):
         sizes["Visitors recognised"] = percent(match.match_rate)
-    mark = Prose("Simulated data. The shop, its products and its customers are made up.", is_warning=True)
+    mark = "Simulated data: the shop, its products and its customers are made up." if is_simulated else ""
 
     candidates = marts.rows(f"""
         select *, count(*) over () as total from endcap__non_merchandise_candidates
@@ -41,8 +41,8 @@ def overview(marts: Marts) -> Overview:
     """)
     return Overview(
         is_simulated,
-        period=joined(*(period(feed, feeds.get(feed, [])) for feed in ("transactions", "events") if feed in used)),
-        headline=[mark, Facts(sizes)] if is_simulated else [Facts(sizes)],
+        period=joined(mark, *(period(feed, feeds.get(feed, [])) for feed in ("transactions", "events") if feed in used)),
+        headline=[Facts(sizes)],
         details=Section(
             joined(set_aside(checks), *(gaps(feed, rows) for feed, rows in feeds.items()), doubts(candidates)),
             [

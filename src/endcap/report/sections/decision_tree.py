@@ -1,15 +1,15 @@
-"""Each category's tree, where an item's demand goes, and its range review."""
+"""Each category's range review, where an item's demand goes, and its tree."""
 
 import re
 from types import SimpleNamespace as Row
 
-from endcap.report.blocks import Block, Chart, Facts, Lookup, Prose, Section, Table, pick
+from endcap.report.blocks import Block, Chart, Facts, Heading, Lookup, Picker, Prose, Section, Table
 from endcap.report.marts import SMALLEST_GROUP, Marts, column, grouped
 from endcap.report.sections import range_review
 from endcap.report.sections.dendrogram import Merge, dendrogram
 from endcap.report.words import counted, joined, number, sentence_case, spoken, told_apart, top_note
 
-MOST_TREES, MOST_LEAVES, MOST_DESTINATIONS = 350, 40, 6
+MOST_TREES, MOST_LEAVES, MOST_DESTINATIONS = 350, 40, 5
 STABLE, UNSTABLE = 0.5, 0.2  # adjusted Rand index; endcap__trees notes the lower one
 OTHERS, WALKS_AWAY = "Other items", "Nothing: the sale is lost"
 LEAVES = f"from endcap__tree_items where customer_count >= {SMALLEST_GROUP}"
@@ -19,49 +19,63 @@ def section(marts: Marts) -> Section:
     trees = marts.rows(f"""
         select
             *,
+            tree_id in (select tree_id {LEAVES} group by tree_id having count(*) > 1) as has_leaves,
             status = 'built' and coalesce(stability >= {STABLE}, false) as is_stable,
+            tree_id in (select tree_id from endcap__delist_ranking where is_recommended) as has_advice,
             count(*) over () as total,
             count(*) filter (where is_stable) over () as stable_count,
             count(stability) over () as measured_count,
             (select count(*) from endcap__trees) - total as left_out_count
-        from endcap__trees where tree_id in (select tree_id {LEAVES} group by tree_id having count(*) > 1)
+        from endcap__trees where has_leaves or has_advice
         order by customer_count desc, tree_id limit {MOST_TREES}
     """)
     if not trees:
         return Section(f"Too little data to show: no category has two items with {SMALLEST_GROUP} or more buyers.")
     keys = column(trees, "tree_id")
-    leaves, linkages, branches, clusters, transfers = (grouped(marts.rows(sql, keys), "tree_id") for sql in queries())
-    reviews = range_review.reviews(marts, keys)
+    leaves, linkages, branches, clusters, transfers, listed, protected, curves = (
+        grouped(marts.rows(sql, keys), "tree_id") for sql in (*queries(), *range_review.queries())
+    )
 
     # The page opens on the most bought tree that is stable and well explained; the rest are in order of name.
-    first = max(trees, key=lambda tree: (tree.is_stable, min(len(decisions(tree)), 2)))
+    first = max(trees, key=lambda tree: (tree.is_stable, tree.has_advice, min(len(decisions(tree)), 2)))
     views = []
     for tree in sorted(trees, key=lambda tree: (tree is not first, title(tree).casefold())):
-        key = tree.tree_id
-        names = told_apart({row.item_id: row.item_name for row in (*leaves[key], *transfers[key]) if row.item_id})
-        shown = [Row(**vars(leaf) | {"item_name": names[leaf.item_id]}) for leaf in leaves[key]]
-        merges = [Merge(*values) for linkage in linkages[key] for values in linkage.merges]
+        key, moves = tree.tree_id, grouped(transfers[tree.tree_id], "from_item_id")
+        origins = {row.product_id: row.product_name for row in listed[key]} | {
+            row.item_id: row.item_name for row in leaves[key]
+        }
+        names = told_apart({row.to_item_id: row.item_name for row in transfers[key] if row.item_name} | origins)
         blocks = [
-            *verdict(tree),
-            *structure(tree, shown, merges, branches[key], clusters[key]),
-            *demand(tree, shown, names, transfers[key]),
-            *reviews.get(key, []),
+            *range_review.review(title(tree), listed[key], protected[key], curves[key], moves),
+            *demand(tree, list(origins), names, moves),
         ]
+        if tree.has_leaves:
+            shown = [Row(**vars(leaf) | {"item_name": names[leaf.item_id]}) for leaf in leaves[key]]
+            merges = [Merge(*values) for linkage in linkages[key] for values in linkage.merges]
+            blocks += [*verdict(tree), *structure(tree, shown, merges, branches[key], clusters[key])]
         views.append((title(tree), blocks))
     left_out = first.left_out_count
     note = joined(
         top_note(len(views), first.total, "trees with the most customers"),
-        f"{counted(left_out, 'other has', 'others have')} too few buyers for a tree." if left_out else "",
+        f"{counted(left_out, 'other has', 'others have')} too few buyers, and nothing to delist." if left_out else "",
     )
-    return Section(finding(first), [*pick("Category", views, note), *range_review.own_list(marts)])
+    return Section(
+        range_review.finding(marts),
+        [Picker("Category", views, note, prints_alone=True), *range_review.own_list(marts)],
+        where="endcap__delist_ranking",
+        accuracy=joined(range_review.accuracy(marts), stable_share(first)),
+    )
 
 
 def queries() -> tuple[str, ...]:
-    """What the trees in $1 show."""
+    """What the trees in $1 show. The groups take turns to show a leaf, so that a large one does not crowd out the rest."""
     is_shown = "tree_id in (select unnest($1))"
     leaves = f"""
-        {LEAVES} and {is_shown}
-        qualify row_number() over (partition by tree_id order by customer_count desc, item_id) <= {MOST_LEAVES}
+        from (
+            select *, row_number() over (partition by tree_id, cluster_id order by customer_count desc, item_id) as turn
+            {LEAVES} and {is_shown}
+        )
+        qualify row_number() over (partition by tree_id order by turn, customer_count desc, item_id) <= {MOST_LEAVES}
         order by customer_count desc, item_id
     """
     linkages = f"""
@@ -70,12 +84,19 @@ def queries() -> tuple[str, ...]:
     """
     branches = f"from endcap__tree_branches where {is_shown} and is_explained order by step"
     clusters = f"from endcap__tree_clusters semi join ({leaves}) using (tree_id, cluster_id) order by cluster_id"
+    # Demand to or from a leaf follows its buyers' trips, so one with few buyers is left out.
     transfers = f"""
-        select moves.tree_id, moves.from_item_id, moves.to_item_id, moves.share, taker.item_id, taker.item_name
+        with items as (
+            select tree_id, item_id, item_name {LEAVES}
+            union all select tree_id, product_id, product_name from endcap__delist_ranking where not is_in_tree
+        ),
+        origins as (select tree_id, item_id from ({leaves}) union select tree_id, product_id from ({range_review.LISTED}))
+        select moves.tree_id, moves.from_item_id, moves.to_item_id, moves.share, taker.item_name
         from endcap__demand_transfer as moves
-        semi join ({leaves}) as origin on moves.tree_id = origin.tree_id and moves.from_item_id = origin.item_id
-        left join ({LEAVES}) as taker on moves.tree_id = taker.tree_id and moves.to_item_id = taker.item_id
-        where coalesce(destination_rank, 0) <= {MOST_DESTINATIONS} order by destination_rank nulls last
+        semi join (from origins semi join items using (tree_id, item_id)) as origin
+            on moves.tree_id = origin.tree_id and moves.from_item_id = origin.item_id
+        left join items as taker on moves.tree_id = taker.tree_id and moves.to_item_id = taker.item_id
+        where coalesce(destination_rank, 0) <= {MOST_DESTINATIONS} order by destination_rank nulls last, from_item_id
     """
     return leaves, linkages, branches, clusters, transfers
 
@@ -89,14 +110,12 @@ def decisions(tree: Row) -> list[str]:
     return spoken(tree.decision_order).split(", then ") if tree.decision_order else []
 
 
-def finding(first: Row) -> str:
+def stable_share(first: Row) -> str:
     if not first.measured_count:
-        return f"Grew {counted(first.total, 'tree')}, whose stability was not measured."
-    order = decisions(first) if first.is_stable else []
-    return joined(
-        f"In {title(first)}, shoppers choose by {', then '.join(order)}." if order else "",
-        f"Of {counted(first.total, 'tree')}, {counted(first.stable_count, 'is', 'are')} stable.",
-        "A stable tree has much the same groups in each half of the customers.",
+        return ""
+    return (
+        f"Of {counted(first.measured_count, 'tree')}, {counted(first.stable_count, 'has', 'have')} "
+        "much the same groups in each half of the customers."
     )
 
 
@@ -114,7 +133,8 @@ def verdict(tree: Row) -> list[Block]:
         "Items in the tree": number(tree.item_count),
         "Customers": number(tree.customer_count),
     }
-    return [Facts(facts), *([Prose(tree.note, is_warning=True)] if tree.note else [])]
+    heading = Heading(f"How shoppers choose in {title(tree)}")
+    return [heading, Facts(facts), *([Prose(tree.note, is_warning=True)] if tree.note else [])]
 
 
 def structure(
@@ -130,7 +150,7 @@ def structure(
         for letter, row in laid_out.marked.items()
     ]
     branch_table = Table(
-        "What explains the lettered branches",
+        f"{title(tree)}: what explains the lettered branches",
         ["", "Splits by", "Upper side", "Lower side", "Fit"],
         explained,
         note="A fit of 1 is a clean split, and 0 is chance. Only the largest explained branches have a letter.",
@@ -142,19 +162,22 @@ def structure(
             laid_out.drawing,
             note=joined(
                 "The further left two items join, the closer substitutes they are. Each colour is a group.",
-                top_note(len(leaves), tree.item_count, "items with the most buyers"),
+                top_note(len(leaves), tree.item_count, "items with the most buyers in each group"),
             ),
             is_wide=True,
         ),
         *([branch_table] if explained else []),
         Table(
-            "The groups",
+            f"{title(tree)}: the groups",
             ["Group", "Most bought", "Items", "Stability"],
             [
                 [str(row.cluster_id), row.top_item_name, number(row.item_count), number(row.stability, 2)]
                 for row in clusters
             ],
-            note="A group with a stability of 1 comes out the same from each half of the customers.",
+            note=joined(
+                "A group with a stability of 1 comes out the same from each half of the customers.",
+                top_note(len(clusters), tree.cluster_count, "groups with the most buyers"),
+            ),
             text_columns=2,
         ),
     ]
@@ -165,23 +188,21 @@ def spoken_label(label: str) -> str:
     return re.sub(r"(^|; )[^:;]+: (?!\d+(;|$))", r"\1", label).replace("; ", ", ")
 
 
-def demand(tree: Row, leaves: list[Row], names: dict[str, str], transfers: list[Row]) -> list[Block]:
+def demand(tree: Row, origins: list[str], names: dict[str, str], moves: dict[str, list[Row]]) -> list[Block]:
     source = {"fitted_category": "this category", "fitted_shop": "the whole shop"}.get(tree.walk_away_source)
     lookup = Lookup(
         "If we drop",
-        title="What shoppers would buy in place of",
+        title=f"{title(tree)}: what shoppers would buy in place of",
         axis="Share of its demand",
         set_apart=[OTHERS, WALKS_AWAY],
         note=f"The share lost is fitted on items that left the shelf in {source}."
         if source
         else "The share lost is assumed (endcap_tree_walk_away), not measured.",
     )
-    by_item = grouped(transfers, "from_item_id")
-    for leaf in leaves:
-        if rows := by_item[leaf.item_id]:
-            bars = [(names[row.to_item_id], row.share, "") for row in rows if row.to_item_id in names]
-            lost = sum(row.share for row in rows if row.to_item_id is None)
-            rest = 1 - lost - sum(share for _, share, _ in bars)
-            others = [(OTHERS, rest, "")] if rest > 0.0005 else []
-            lookup.add(leaf.item_name, [*bars, *others, (WALKS_AWAY, lost, "")])
+    for item in (item for item in origins if moves[item]):
+        bars = [(names[row.to_item_id], row.share, "") for row in moves[item] if row.item_name]
+        lost = sum(row.share for row in moves[item] if row.to_item_id is None)
+        rest = 1 - lost - sum(share for _, share, _ in bars)
+        others = [(OTHERS, rest, "")] if rest > 0.0005 else []
+        lookup.add(names[item], [*bars, *others, (WALKS_AWAY, lost, "")])
     return [lookup] if lookup.options else []

@@ -3,13 +3,14 @@
 from types import SimpleNamespace as Row
 
 from endcap.report import charts
-from endcap.report.blocks import Block, Chart, Heading, Prose, Section, pick
+from endcap.report.blocks import Block, Chart, Heading, Prose, Section, Table, pick
 from endcap.report.charts import Axis, Series
 from endcap.report.marts import SMALLEST_GROUP, Marts, column, grouped
 from endcap.report.words import day, joined, number, percent, sentence_case, told_apart, top_note
 
 MOST_RETAILERS, MOST_REGIONS, MOST_CATEGORIES, MOST_CYCLES, MOST_FAVOURITES = 20, 30, 350, 12, 8
 MODELS = {"personal_frequency": "Their usual products", "popular": "Best sellers", "published": "Published NextBuy"}
+MOST_DUE = 50
 LISTS = {"next_basket": "the next basket", "discover": "first-time purchases"}
 LEVELS = {"category": "categories", "product": "products"}
 MOST_REPEATED = "repeat_buyer_count desc, item_id"
@@ -24,23 +25,26 @@ def section(marts: Marts) -> Section:
     if not retailers:
         return Section(f"Too little data to show: no retailer has {SMALLEST_GROUP} or more known customers.")
     names = column(retailers, "retailer")
-    scores, cycles, category_cycles, regions, favourites = (
+    scores, due, cycles, category_cycles, regions, favourites = (
         grouped(marts.rows(query, names), "retailer") for query in queries(MOST_CATEGORIES // len(names))
     )
     views = [
         (
             name,
             [
-                *accuracy(scores[name]),
+                *due_table(due[name]),
                 *repurchase(cycles[name], category_cycles[name]),
                 *regional(regions[name], favourites[name]),
+                *accuracy(scores[name]),
             ],
         )
         for name in names
     ]
     return Section(
-        finding(scores[names[0]], f" at {names[0]}" if len(names) > 1 else ""),
+        finding(marts),
         pick("Retailer", views, top_note(len(names), retailers[0].total, "largest")),
+        where="endcap campaign NAME --list due",
+        accuracy=accuracy_finding(scores[names[0]], f" at {names[0]}" if len(names) > 1 else ""),
     )
 
 
@@ -53,6 +57,15 @@ def queries(most_categories: int) -> tuple[str, ...]:
             and (is_in_use or is_baseline or model = 'published')
             and (is_in_use or (list_name, model) != ('discover', 'personal_frequency')) -- it has no new products
         order by is_in_use desc, recall desc, model
+    """
+    due = f"""
+        select
+            retailer, product_id, product_name, count(*) as customer_count, count(*) over (partition by retailer) as total,
+            sum(probability::decimal(18, 6))::double as expected
+        from endcap__repurchase_due where {is_shown} and status = 'due' and probability is not null
+        group by retailer, product_id, product_name having customer_count >= {SMALLEST_GROUP}
+        qualify row_number() over (partition by retailer order by customer_count desc, product_id) <= {MOST_DUE}
+        order by customer_count desc, product_id
     """
 
     def cycles(key: str, condition: str = "true") -> str:
@@ -84,10 +97,30 @@ def queries(most_categories: int) -> tuple[str, ...]:
         window chart as (partition by retailer, region, level)
         qualify row_number() over (chart order by rank) <= {MOST_FAVOURITES} order by rank
     """
-    return scores, f"{cycles('level')} order by {MOST_REPEATED}", category_cycles, regions, favourites
+    return scores, due, f"{cycles('level')} order by {MOST_REPEATED}", category_cycles, regions, favourites
 
 
-def finding(scores: list[Row], place: str) -> str:
+def finding(marts: Marts) -> str:
+    due = marts.rows("""
+        select count(distinct customer_id) as customers, count(*) as products, sum(probability::decimal(18, 6)) as expected
+        from endcap__repurchase_due where status = 'due' and probability is not null
+    """)[0]
+    if due.customers < SMALLEST_GROUP:
+        return "Each customer has a list of products to show. Too few are due for one to send reminders."
+    return (
+        f"Remind {number(due.customers)} customers of {number(due.products)} purchases that are due within "
+        f"{marts.setting('endcap_next_due_days')} days. Unprompted, they would make about {number(due.expected)}."
+    )
+
+
+def due_table(rows: list[Row]) -> list[Block]:
+    cells = [[row.product_name, row.product_id, number(row.customer_count), number(row.expected)] for row in rows]
+    note = top_note(len(rows), rows[0].total, "due for the most customers") if rows else ""
+    columns = ["Product", "Id", "Customers due", "Expected to buy"]
+    return [Table("Products that are due", columns, cells, note, text_columns=2, is_wide=True)] if rows else []
+
+
+def accuracy_finding(scores: list[Row], place: str) -> str:
     rows = grouped(scores, "list_name")["next_basket"]
     if not rows:
         return "Customers have their lists, but the history is too short or too thin to test them."
@@ -100,7 +133,8 @@ def finding(scores: list[Row], place: str) -> str:
 
 def accuracy(scores: list[Row]) -> list[Block]:
     by_list = grouped(scores, "list_name")
-    return [accuracy_chart(by_list[name], target) for name, target in LISTS.items() if by_list[name]]
+    drawn = [accuracy_chart(by_list[name], target) for name, target in LISTS.items() if by_list[name]]
+    return [Heading("How good are the lists?"), *drawn] if drawn else []
 
 
 def accuracy_chart(rows: list[Row], target: str) -> Chart:

@@ -3,7 +3,7 @@
 from types import SimpleNamespace as Row
 
 from endcap.report import charts
-from endcap.report.blocks import Block, Chart, Facts, Prose, Section
+from endcap.report.blocks import Block, Chart, Facts, Prose, Section, Table
 from endcap.report.charts import Axis, Series
 from endcap.report.marts import SMALLEST_GROUP, Marts, column, grouped
 from endcap.report.words import day, joined, number, people, percent, sentence_case
@@ -36,10 +36,12 @@ def section(marts: Marts) -> Section:
             from endcap__propensity_gains where (is_in_use or is_baseline) and visitors >= {SMALLEST_GROUP}
             order by is_in_use desc, model, top_share
         """)
-        blocks += [gains_chart(gains), *calibration(marts), *costs(marts)]
+        blocks += [gains_table(gains), gains_chart(gains), *calibration(marts), *costs(marts)]
     blocks += drivers(marts)
     audience = f"Of {number(model.scored_count)} recent visitors, {people(contacts)} are worth contacting."
-    return Section(joined(audience, finding(gains)), blocks)
+    if model.expected_buyers and contacts >= SMALLEST_GROUP:
+        audience += f" Unprompted, about {number(model.expected_buyers)} of them would buy by {day(model.horizon_ends_at)}."
+    return Section(audience, blocks, where="endcap campaign NAME --list likely", accuracy=finding(gains))
 
 
 def finding(gains: list[Row]) -> str:
@@ -50,6 +52,20 @@ def finding(gains: list[Row]) -> str:
     return (
         f"In a test, the top tenth by score held {percent(top_tenth[0].buyer_share)} of the buyers; "
         f"the most active tenth held {percent(baseline.buyer_share)}."
+    )
+
+
+def gains_table(gains: list[Row]) -> Table:
+    by_activity = {row.top_share: row.buyers for row in gains if row.model == "most_active"}
+    return Table(
+        "Contacts and buyers, in the test",
+        ["Top share", "Contacts", "Buyers among them", "Buyers among as many of the most active"],
+        [
+            [f"{100 * row.top_share:g}%", number(row.visitors), people(row.buyers), people(by_activity.get(row.top_share))]
+            for row in gains
+            if row.is_in_use
+        ],
+        note="What contacting the top of the ranking would have reached. It does not say how many a contact would sway.",
     )
 
 
@@ -123,7 +139,9 @@ def costs(marts: Marts) -> list[Block]:
 
 def cost_note(row: Row) -> str:
     return (
-        f"The dotted line is the cost in use, {row.missed_buyer_cost:g}. It would have cost {number(row.total_cost)} "
+        f"The dotted line is the cost in use, {row.missed_buyer_cost:.3g}: {number(row.contacts)} contacts, "
+        f"who held {people(row.buyers_reached)} buyers. "
+        f"It would have cost {number(row.total_cost)} "
         f"wasted contacts in all, against {number(row.cost_of_contacting_all)} for contacting everyone and "
         f"{number(row.cost_of_contacting_none)} for contacting nobody."
     )

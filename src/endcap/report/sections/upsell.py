@@ -11,7 +11,7 @@ from endcap.report.words import TIMES, joined, number, percent, sentence_case, t
 MOST_PRODUCTS, MOST_PARTNERS, MOST_VARIANTS = 5000, 10, 20
 LEAST_LIFT = 1.1
 SCORERS = {"weighted_sum": "Weighted sum of pairs"}
-NO_EXPERIMENT = Prose("No experiment to show. To measure one, give its log as endcap_upsell_impressions.")
+NO_EXPERIMENT = Prose("No experiment to show. To measure one, give its log as the upsell_impressions input.")
 PAIRS = f"from endcap__bought_together where shopper_count >= {SMALLEST_GROUP} and lift >= {LEAST_LIFT}"
 
 
@@ -31,22 +31,30 @@ def section(marts: Marts) -> Section:
         finding = f"No two products are bought together more than by chance, by {SMALLEST_GROUP} or more shoppers."
     else:
         finding = (
-            f"{percent(best.confidence)} of baskets with {best.product_name} also hold {best.paired_product_name}, "
-            f"{times(best.lift)} times the rate in all baskets."
+            f"Offer {with_category(best.paired_product_name, best.paired_category)} with "
+            f"{with_category(best.product_name, best.category)}: {percent(best.confidence)} of its baskets hold both, "
+            f"{times(best.lift)} times the usual rate."
         )
     return Section(
-        joined(finding, experiment_finding(variants) or accuracy_finding(scores)),
+        joined(finding, experiment_finding(variants)),
         [
             *([partners(marts, best.product_id)] if best else []),
             Heading("How good are the offers?"),
             *accuracy(scores),
             *(experiment(variants) if has_experiment else [NO_EXPERIMENT]),
         ],
+        where="endcap_upsell(cart, k)",
+        accuracy=accuracy_finding(scores),
     )
 
 
 def times(lift: float) -> str:
     return number(lift, 1 if lift < 10 else 0)
+
+
+def with_category(name: str, category: str | None) -> str:
+    """A name such as LEAN National does not say that it is beef."""
+    return f"{name}, {category}" if category and category.casefold() not in name.casefold() else name
 
 
 def partners(marts: Marts, first: str) -> Lookup:
@@ -56,15 +64,15 @@ def partners(marts: Marts, first: str) -> Lookup:
             from endcap__upsell_products semi join ({PAIRS}) using (product_id)
             order by product_id != $1, recent_share desc, product_id limit {MOST_PRODUCTS}
         )
-        select product_id, product_name, paired_product_id, paired_product_name, confidence, lift, total
+        select product_id, product_name, category, paired_product_id, paired_product_name, paired_category, confidence, lift, total
         from ({PAIRS}) inner join shown using (product_id)
         qualify row_number() over (partition by product_id order by rank) <= {MOST_PARTNERS}
         order by product_id != $1, recent_share desc, product_id, rank
     """
     pairs = marts.rows(query, first)
     names = told_apart(
-        {row.product_id: row.product_name for row in pairs}
-        | {row.paired_product_id: row.paired_product_name for row in pairs}
+        {row.product_id: with_category(row.product_name, row.category) for row in pairs}
+        | {row.paired_product_id: with_category(row.paired_product_name, row.paired_category) for row in pairs}
     )
     by_product = grouped(pairs, "product_id")
     lookup = Lookup(
@@ -79,7 +87,7 @@ def partners(marts: Marts, first: str) -> Lookup:
         ),
     )
     for product, rows in by_product.items():
-        bars = [(names[row.paired_product_id], row.confidence, f"{times(row.lift)}{TIMES} chance") for row in rows]
+        bars = [(names[row.paired_product_id], row.confidence, f"{times(row.lift)}{TIMES}") for row in rows]
         lookup.add(names[product], bars)
     return lookup
 
