@@ -3,7 +3,7 @@ PYTHON ?= python3
 UV := $(or $(shell command -v uv),.tools/bin/uv)
 DEMO_DATABASE := $(CURDIR)/target/test/endcap.duckdb
 
-.PHONY: demo test test-demo test-spark lint peers bench pins
+.PHONY: demo test test-demo test-postgres test-lowest test-spark test-cluster lint peers bench pins
 
 demo: $(BIN)/.installed
 	$(BIN)/endcap run --demo --out results
@@ -15,6 +15,15 @@ test: $(BIN)/.installed
 test-demo: $(BIN)/.installed
 	rm -rf target/test && mkdir -p target/test
 	ENDCAP_DATABASE="$(DEMO_DATABASE)" $(BIN)/dbt --warn-error --quiet build --target-path target/test/dbt
+
+test-postgres: $(BIN)/.installed
+	XDG_CACHE_HOME="$(CURDIR)/target/test/cache" $(BIN)/pytest tests/postgres
+
+# The demo, on the oldest version of each library that pyproject.toml allows.
+test-lowest: | $(UV)
+	$(UV) venv --quiet --clear --python $(PYTHON) .tools/lowest
+	$(UV) pip install --quiet --python .tools/lowest --resolution lowest-direct --editable . --requirements pyproject.toml
+	.tools/lowest/bin/endcap run --demo --strict --export csv --out target/lowest
 
 test-spark: $(BIN)/.installed
 	@command -v java >/dev/null || { echo "Spark needs Java 17 or 21 on the PATH."; exit 1; }

@@ -5,12 +5,13 @@ from pathlib import Path
 
 import duckdb
 import pytest
-from dbt_runs import KEY, Workbench, run_dbt
+from dbt_runs import KEY, PROJECT, Workbench, run_dbt
 from filelock import FileLock, Timeout
 
 from endcap.demo import simulate, upsell
 
 os.environ["ENDCAP_SALT"] = KEY
+os.environ["XDG_CACHE_HOME"] = str(PROJECT / "target/test/cache")  # for the command's parse
 SEEDS = range(3)
 
 

@@ -29,6 +29,7 @@ def parsed(parse: Callable[[], Manifest]) -> Manifest:
             return manifest
 
     manifest = parse()
+    manifest.unit_tests.clear()  # the command runs none, and dbt cannot pack the dates in their rows
     with suppress(OSError):
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         for old in sorted(path.parent.iterdir(), key=lambda each: each.stat().st_mtime)[:-3]:

@@ -49,7 +49,7 @@ def simulate(brands, channel, seed):
 def planted(build, request):
     brands = {
         "Simpson": (2, (1.5, 0.02), (0.004, 0.08)),  # women browse it, and men buy it
-        "Strong": (6, (0.2, 0.2), (0.02, 0.02)),
+        "Strong": (6, (0.2, 0.2), (0.3, 0.3)),
         "Offputting": (0.5, (0.3, 0.3), (0.05, 0.05)),
     }
     shop = simulate(brands, "store", request.param)
@@ -127,5 +127,36 @@ def test_the_demos_brands_are_classed_as_planted(simulated):
         ("Lumessa", "worth a nudge", "gender"),
         ("Quillfern", "no sign", None),
         ("Tessary", "worth a nudge", None),
-        ("Voltwick", "will buy anyway", None),
+        ("Voltwick", "worth a nudge", None),  # a strong link, but most of its browsers do not buy
     ]
+
+
+def test_each_customers_own_stratum_decides_where_the_link_differs(simulated):
+    genders = simulated.sql("""
+        select brand, list(distinct gender order by gender) from endcap__browse_nudges
+        left join (select customer_id, value as gender from int_endcap__customer_attributes where attribute = 'gender')
+            using (customer_id)
+        group by brand
+    """)
+    assert dict(genders.fetchall()) == {
+        "Lumessa": ["female"],
+        **{brand: ["female", "male", None] for brand in ("Tessary", "Voltwick")},
+    }
+    [(sentence,)] = simulated.sql("select sentence from endcap__browse_summary where brand = 'Lumessa'").fetchall()
+    assert "female" in sentence
+
+
+def test_brands_with_no_planted_link_show_none(demo, reseeded):
+    query = "select brand, odds_ratio, ci_low, ci_high from endcap__browse_summary where ci_low > 0"
+    found = pd.concat(db.sql(query).df() for db in (demo, *reseeded.values()))
+    found = found[~found.brand.isin(["Tessary", "Voltwick", "Lumessa"])]
+    weights = np.log(found.ci_high / found.ci_low) ** -2
+    assert np.exp(np.average(np.log(found.odds_ratio), weights=weights)) == approx(1, abs=0.05)
+    assert ((found.ci_low < 1) & (found.ci_high > 1)).mean() > 0.88
+
+
+def test_a_channel_that_was_asked_for_does_not_fall_back(build):
+    events = simulate({"Leaf": (1, (0.1, 0.1), (0.01, 0.01))}, "store", 0)["events"].head(500)
+    db = build("+endcap__methods", {"events": events.replace("other", "purchase")}, browse_channel="online")
+    [(reason,)] = db.sql("select reason from endcap__methods where method = 'browse_effect'").fetchall()
+    assert "endcap_browse_channel is online" in reason

@@ -4,6 +4,7 @@ import numpy as np
 import pyarrow as pa
 import pytest
 from pytest import approx
+from scipy.stats import fisher_exact
 
 from endcap.browse_effect.estimates import effect_columns, stratum_columns, with_columns
 from endcap.browse_effect.evidence import e_values
@@ -120,3 +121,15 @@ def test_what_cannot_be_estimated_is_null_with_a_reason(tables, reason):
 )
 def test_e_values_look_from_the_side_nearest_to_one(risk_ratio, expected):
     assert e_values(*np.array(risk_ratio)) == approx(expected)
+
+
+def test_the_exact_test_gives_rs_value_for_the_rabbits():
+    """R's help for mantelhaen.test: Mantel's (1963) rabbits, cured or not by penicillin at five doses."""
+    row = pooled([(0, 6, 0, 5), (3, 3, 0, 6), (6, 0, 2, 4), (5, 1, 6, 0), (2, 0, 5, 0)])
+    assert row["is_exact"] and row["p_value"] == approx(0.03994, abs=5e-6)
+    assert not pooled(BERKELEY)["is_exact"]
+
+
+def test_the_exact_test_of_one_table_is_fishers(seed):
+    for table in np.random.default_rng(seed).poisson([3, 30, 20, 900], (20, 4)):
+        assert pooled([table])["p_value"] == approx(fisher_exact(table.reshape(2, 2)).pvalue, abs=1e-11)

@@ -58,7 +58,7 @@ def random_shop(seed, days):
     return {"events": events, "transactions": transactions, "customers": customers, "products": products}
 
 
-def one_row_each(events, outcomes, purchases, brands, starts, length, year, lag):
+def one_row_each(events, outcomes, purchases, brands, starts, length, year, lag, fortnight):
     """Every member of the population, for every brand and period."""
     events, outcomes, purchases = (f.assign(brand=f.product_id.map(brands)) for f in (events, outcomes, purchases))
 
@@ -72,14 +72,19 @@ def one_row_each(events, outcomes, purchases, brands, starts, length, year, lag)
         activity, browsed = Counter(exposure.customer_id), pairs(exposure[exposure.event_type == "view"])
         bought = pairs(outcomes[outcomes.purchased_at.between(start, start + length, "left")])
         earlier = purchases[purchases.purchased_at < start]
-        lately = earlier[earlier.purchased_at >= start - length]
-        days = lately.purchased_at.dt.date.groupby([lately.customer_id, lately.brand]).nunique()
-        history = dict.fromkeys(pairs(earlier), "earlier") | days.clip(upper=3).astype(str).to_dict()
+        days = earlier.purchased_at.dt.normalize().groupby([earlier.customer_id, earlier.brand])
+        doublings, waited = np.log2(days.nunique()) // 1, ((start - days.max()).dt.days - 1) // fortnight
+        habits = (doublings.clip(upper=5).astype(str) + waited.clip(upper=5).astype(str)).to_dict()
+        online = purchases[purchases.channel != "store"] if lag else purchases[:0]
+        before, during = (pairs(online[online.purchased_at.between(at, at + length, "left")]) for at in (start - length, start))
+        ordered = set(exposure.customer_id[exposure.event_type == "purchase"]) if lag else set()
         for customer in set(known.customer_id):
             band = max((least for least in BANDS if least <= activity[customer]), default=0)
             for brand in set(brands.values()) - {None}:
                 cell = 2 * ((customer, brand) not in browsed) + ((customer, brand) not in bought)
-                yield customer, brand, start.date(), band, history.get((customer, brand), "never"), cell
+                own = customer, brand
+                history = habits.get(own), own in before, own in during, customer in ordered
+                yield customer, brand, start.date(), band, str(history), cell
 
 
 def brute_force(*arguments, **options):
@@ -134,6 +139,7 @@ def omnichannel(build):
         length=pd.DateOffset(months=1),
         year=pd.DateOffset(years=1),
         lag=1,
+        fortnight=14,
     )
     return db, shop, people.merge(shop["customers"])
 
@@ -179,8 +185,8 @@ def test_q_values_match_scipy_within_each_family_and_skip_missing_tests(omnichan
     effects = db.sql("select (period_start, stratified_by)::varchar, p_value, q_value from endcap__browse_effects")
     actions = db.sql("""from int_endcap__browse_summaries
         inner join endcap__browse_actions using (brand, stratified_by, stratum)""")
-    homogeneity = actions.select("stratified_by, homogeneity_p_value, homogeneity_q_value, brand").distinct()
-    for tests in (effects, actions.select("stratified_by, trusted_p_value, q_value"), homogeneity):
+    homogeneity = actions.select("stratified_by = 'adjusted', homogeneity_p_value, homogeneity_q_value, brand, stratified_by").distinct()
+    for tests in (effects, actions.select("stratified_by = 'adjusted', trusted_p_value, q_value"), homogeneity):
         family, p, q = (column for _, column in tests.df().iloc[:, :3].items())
         assert (q > p).any()
         expected = p.dropna().groupby(family).transform(false_discovery_control).reindex(p.index)
@@ -228,5 +234,5 @@ def test_the_published_design_by_week_and_category_on_events_alone(build):
     db = build("+tag:browse_effect", {"events": events}, command="build", **settings)
     purchases, week = purchase_events(events), pd.Timedelta(weeks=1)
     mondays = pd.date_range("2022-12-26", periods=11, freq="7D")
-    people = brute_force(events, purchases, purchases, CATEGORIES, mondays, length=week, year=52 * week, lag=0)
+    people = brute_force(events, purchases, purchases, CATEGORIES, mondays, length=week, year=52 * week, lag=0, fortnight=7)
     assert_headlines_match(db, people, [])

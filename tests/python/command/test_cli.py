@@ -74,6 +74,14 @@ def test_a_git_install_refuses_bad_input_in_one_line(tmp_path):
     assert (tmp_path / "out/endcap.key").exists()
 
 
+def test_strict_publishes_nothing_when_a_data_check_warns(tmp_path):
+    (tmp_path / "sales.csv").write_text("basket_id,product_id\n1,tea\n1,jam\n,tea\n")
+    arguments = ["run", "--transactions", tmp_path / "sales.csv", "--method", "upsell", "--strict", "--out", tmp_path]
+    result = CliRunner().invoke(main, list(map(str, arguments)))
+    assert result.exit_code == 1 and "--strict published nothing. Many rows" in result.output
+    assert not (tmp_path / "endcap.duckdb").exists()
+
+
 def test_the_package_and_the_library_share_a_version():
     assert yaml.safe_load((PROJECT / "dbt_project.yml").read_text())["version"] == version("endcap")
 

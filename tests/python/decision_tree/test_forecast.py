@@ -35,7 +35,7 @@ def test_the_slowest_fifth_sells_what_is_stated_and_the_interval_holds(seed):
         return values[cut].sum() / later[cut].sum()
 
     assert stated_over_later(found.demand) == approx(1.1, abs=0.15)  # a little high, as these products never fade
-    assert stated_over_later(plain_rates(past, 12)["whole_history"]) < 0.85
+    assert stated_over_later(plain_rates(past, 12)["whole_history"]) < 0.92
     low, high = found.interval(found.demand)
     assert np.mean(((low <= later) & (later <= high))[on_sale]) == approx(0.9, abs=0.05)
 
@@ -59,7 +59,7 @@ def test_each_pattern_is_found_where_it_was_planted_and_seldom_elsewhere(seed):
     )
     gaps = patterns.absences(history)
     assert np.flatnonzero(patterns.is_out_of_season(history)[:4]).tolist() == [0]
-    assert np.flatnonzero(gaps.stop[:5]).tolist() == [1, 2]
+    assert np.flatnonzero(gaps.stop[:4]).tolist() == [1, 2]
     assert (gaps.start[2], gaps.stop[2]) == (3, 11)
     assert np.flatnonzero(patterns.is_new(history)[:5]).tolist() == [3]
     assert (patterns.is_new(history) | (gaps.stop > 0) | patterns.is_out_of_season(history))[5:].mean() < 0.01

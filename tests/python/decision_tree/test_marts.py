@@ -207,7 +207,10 @@ def test_without_customers_the_marts_are_empty_and_their_tests_pass(build):
 
 def test_the_data_tests_notice_broken_tables(workbench, db):
     with duckdb.connect(workbench.database) as broken:
-        for mart in ("tree_items", "tree_merges", "demand_transfer", "tree_pairs", "delist_ranking"):
+        for table in ("int_endcap__tree_candidates", "int_endcap__tree_shelves"):
+            broken.register("built", db.table(table).df())
+            broken.sql(f"create or replace table {table} as from built")
+        for mart in ("tree_merges", "demand_transfer", "tree_pairs"):
             broken.register("built", db.sql(f"from endcap__{mart}").df())
             broken.sql(f"create or replace table endcap__{mart} as from built offset 1")
         broken.sql("update endcap__tree_pairs set basket_q = -basket_q")

@@ -63,7 +63,8 @@ def test_the_transfer_matches_what_the_delisting_did(simulated, products, trees,
     pd.testing.assert_series_equal(foreseen / foreseen.sum(), actual / actual.sum(), atol=0.015, check_names=False)
 
     stays_in_nest = transfer.from_item_id.map(nest) == transfer.to_item_id.map(nest)
-    assert transfer.share[stays_in_nest].sum() / transfer.share.sum() == approx(0.83, abs=0.1)
+    # The truth is 0.83. Switches are shrunk towards market share, which alone would give about 0.25.
+    assert 0.65 < transfer.share[stays_in_nest].sum() / transfer.share.sum() < 0.9
 
 
 def test_the_review_protects_what_was_planted_and_cuts_the_slow_sellers(simulated):

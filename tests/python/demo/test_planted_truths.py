@@ -122,6 +122,7 @@ def test_the_shelf_changes_on_the_planted_days(shop):
 
 def test_the_planted_share_of_delisted_demand_walks_away(shop):
     bought = shop.purchases[shop.purchases.category.isin(truth.CHOICE_ORDER)]
+    bought = bought[bought.customer_id.str[1:].astype(float) % truth.LAPSES_EVERY != 0]
     is_before = bought.day < pd.Timestamp(truth.DELISTED_ON)
     days_before = (truth.DELISTED_ON - truth.FIRST_DAY).days
     daily_loss = is_before.sum() / days_before - (~is_before).sum() / (truth.DAYS - days_before)

@@ -42,7 +42,7 @@ def prepare(tmp_path):
             "folder": str(tmp_path / "prepared"),
         }
         connection = duckdb.connect()
-        for name, query, _ in prepare_inputs(connection, json.dumps(request), settings).fetchall():
+        for name, query, *_ in prepare_inputs(connection, json.dumps(request), settings).fetchall():
             connection.execute(f"create view {name} as {query}")
         return connection
 

@@ -32,9 +32,10 @@ def test_delisted_products_are_in_no_list(simulated):
         assert len(names) >= 10 and names.isdisjoint([*truth.DELISTED, truth.CARRIER_BAG])
 
 
-def test_the_model_in_use_beats_both_baselines_and_the_article_on_later_data(simulated):
+def test_the_model_in_use_beats_the_baselines_and_the_published_models_on_later_data(simulated):
     scores = simulated.sql("select * from endcap__next_evaluation where period = 'test' and level = 'product'").df()
-    assert len(scores) == 2 * 3 * 9  # retailers, lists, models
+    scores = scores[scores.list_name.isin(["next_basket", "buy_again", "discover"])]
+    assert scores.groupby(["retailer", "list_name"]).size().tolist() == [10] * 3 + [9] * 3  # only the first has a site
     for _, models in scores.groupby(["retailer", "list_name"]):
         rivals = models[models.is_baseline | models.model.str.startswith("published")]
         assert models.ndcg[models.is_in_use].item() > rivals.ndcg.max()
@@ -44,4 +45,37 @@ def test_the_live_lists_come_from_the_models_marked_as_in_use(simulated):
     def models(table):
         return set(simulated.sql(f"select distinct retailer, list_name, model from {table}").fetchall())
 
-    assert models("endcap__next_purchases") == models("endcap__next_evaluation where is_in_use")
+    in_use = models("endcap__next_evaluation where is_in_use and list_name != 'due'")
+    assert models("endcap__next_purchases") == {
+        (retailer, name.replace("first_", "next_"), model) for retailer, name, model in in_use
+    }
+
+
+def test_what_is_due_beats_a_decayed_count_and_is_calibrated(simulated):
+    scores = simulated.sql("from endcap__next_evaluation where period = 'test' and list_name = 'due'").df()
+    assert len(scores) == 2 * 2 * 2  # retailers, levels, models
+    for _, models in scores.groupby(["retailer", "level"]):
+        used = models[models.is_in_use].iloc[0]
+        assert used.average_precision > 1.1 * models.average_precision[models.is_baseline].item()
+        assert used.expected_count == approx(used.bought_count, rel=0.12)
+
+
+def test_due_is_a_short_list_that_follows_each_cycle(simulated):
+    due = simulated.sql("from endcap__repurchase_due").df()
+    assert due[due.status == "due"].groupby(["retailer", "customer_id"]).size().max() <= 5
+    assert due.probability[due.status == "due"].mean() > 5 * due.probability[due.status != "due"].mean()
+    regulars = due[(due.product_name == "Whiskerby Cat Food") & (due.gap_count >= 5)]
+    waited = (due.last_bought_on.max() - regulars.last_bought_on).dt.days
+    assert regulars.probability[waited.between(22, 28)].mean() > 3 * regulars.probability[waited < 10].mean()
+
+
+def test_visitors_who_have_not_bought_get_what_they_looked_at(simulated):
+    [(listed, of_viewed)] = simulated.sql("""
+        select count(*), avg(((customer_id, product_id) in (
+            select (customer_id, product_id) from int_endcap__events join int_endcap__visitors using (visitor_key)
+        ))::int)
+        from endcap__next_purchases where model in ('browsing', 'lately_viewed') and rank = 1
+    """).fetchall()
+    assert listed > 50 and of_viewed > 0.5
+    models = simulated.sql("select model from endcap__next_evaluation where list_name = 'first_basket'").df().model
+    assert {"lately_viewed", "popular"} < set(models)

@@ -1,22 +1,64 @@
 """endcap as a package in someone else's dbt project."""
 
 import importlib.metadata
+import re
 import runpy
+import shlex
 import shutil
 
 import duckdb
 import pytest
-from dbt_runs import PROJECT, run_dbt
+from dbt_runs import PROJECT, DbtFailure, run_dbt
+
+PAGE = (PROJECT / "docs/dbt-package.md").read_text(encoding="utf-8")
 
 
-def test_a_consumer_builds_on_its_own_models(tmp_path):
-    project = tmp_path / "corner_shop"
-    shutil.copytree(PROJECT / "tests/consumer", project)
-    (project / "packages.yml").write_text(f"packages:\n  - local: {PROJECT}\n")
-    run_dbt("deps", folder=tmp_path, project=project)
-    log = run_dbt("build", folder=tmp_path, project=project)
+@pytest.fixture(scope="module")
+def host(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("host")
+    shutil.copytree(PROJECT / "tests/consumer", folder / "corner_shop")
+    (folder / "corner_shop/packages.yml").write_text(f"packages:\n  - local: {PROJECT}\n")
+    run_dbt("deps", folder=folder, project=folder / "corner_shop")
+    return folder
 
-    database = duckdb.connect(tmp_path / "endcap.duckdb", read_only=True)
+
+@pytest.fixture
+def dbt(host):
+    """Runs dbt in the host project. Each test starts on a fresh database."""
+    (host / "endcap.duckdb").unlink(missing_ok=True)
+    return lambda *arguments, **settings: run_dbt(*arguments, folder=host, project=host / "corner_shop", settings=settings)
+
+
+@pytest.mark.parametrize("command", re.findall(r"^dbt (.*--.*?)(?: +#.*)?$", PAGE, re.MULTILINE))
+def test_each_command_on_the_packages_page_works_on_a_fresh_database(dbt, command):
+    assert "ERROR=0 SKIP=0" in dbt(*shlex.split(command))
+
+
+def test_a_bad_setting_stops_only_endcaps_models(dbt):
+    assert "PASS=" in dbt("run", "--select", "stock", "--no-partial-parse", unsold_days="soon")
+    with pytest.raises(DbtFailure, match="endcap_unsold_days is soon"):
+        dbt("run", "--select", "stg_endcap__settings", unsold_days="soon")
+
+
+def test_a_retry_marks_the_method_as_built(dbt, host):
+    dbt("seed")
+    with duckdb.connect(host / "endcap.duckdb") as database:  # dbt cannot drop a table that another's key refers to
+        database.execute("""create table analytics.endcap__upsell_products__dbt_tmp (id int primary key);
+            create table analytics.blocker (id int references analytics.endcap__upsell_products__dbt_tmp (id))""")
+    with pytest.raises(DbtFailure):
+        dbt("run", "--select", "+endcap__upsell_products", "+endcap__methods")
+    with duckdb.connect(host / "endcap.duckdb") as database:
+        database.execute("drop table analytics.blocker")
+    dbt("retry")
+    with duckdb.connect(host / "endcap.duckdb") as database:
+        assert database.sql("select method from analytics.endcap__methods where has_run").fetchall() == [("upsell",)]
+
+
+def test_a_consumer_builds_on_its_own_models(dbt, host):
+    log = dbt("build")
+
+    database = duckdb.connect()
+    database.execute(f"attach '{host}/endcap.duckdb' as e (read_only); use e")
     database.execute("use analytics")
     assert database.sql("from best_pairs order by 1").fetchall() == [("P1", "P2", 0.5), ("P2", "P1", 1.0)]
     assert database.sql("select product_id from analytics.endcap_upsell(['P1'], 1)").fetchall() == [("P2",)]

@@ -1,7 +1,9 @@
 """The project's shape, read from what `dbt docs generate` writes."""
 
 import json
+import re
 import shutil
+from functools import cache
 
 import pytest
 from dbt_runs import run_dbt
@@ -56,7 +58,7 @@ def test_counting_models_depend_only_on_counting_models_and_inputs(models):
 def test_methods_do_not_depend_on_each_other(models):
     for model in models.values():
         for parent in parents(model, models):
-            if len(own := METHODS & set(parent["tags"])) == 1 and "core" not in model["fqn"]:
+            if len(own := METHODS & set(parent["tags"])) == 1 and not {"core", "campaigns"} & set(model["fqn"]):
                 assert own <= set(model["tags"]), (model["name"], parent["name"])
 
 
@@ -90,3 +92,17 @@ def test_every_warning_says_what_to_do(manifest):
     warnings = [node for node in manifest["nodes"].values() if node["config"].get("severity", "").lower() == "warn"]
     assert len(warnings) > 10
     assert [node["name"] for node in warnings if not node["description"]] == []
+
+
+def test_each_test_has_one_parent_and_reads_only_what_is_built_before_it(manifest, models):
+    """A host project runs a test as soon as any one of its parents is selected."""
+
+    @cache
+    def lineage(key):
+        return {key}.union(*map(lineage, models[key]["depends_on"]["nodes"]))
+
+    tests = [node for node in manifest["nodes"].values() if node["resource_type"] == "test"]
+    for test in (each for each in tests if not each["depends_on"]["nodes"][0].startswith("seed.")):
+        [parent] = test["depends_on"]["nodes"]
+        read = {f"model.endcap.{name}" for name in re.findall(r'"main"\."(\w+)"', test["compiled_code"])}
+        assert parent in read and read <= lineage(parent), test["name"]

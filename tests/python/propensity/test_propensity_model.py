@@ -9,8 +9,8 @@ from endcap.propensity.choice import choose_model, validation_split
 from endcap.propensity.evaluation import backtest
 from endcap.propensity.examples import split_by_visitor
 from endcap.propensity.features import SIGNALS
-from endcap.propensity.learners import RECIPES
 from endcap.propensity.model import RULE, calibrate, fit_models
+from endcap.propensity.recipes import VISITORS
 from endcap.propensity.scoring import score_visitors
 
 
@@ -36,7 +36,8 @@ def test_one_percent_of_buyers_and_no_signal_gives_one_percent(make_examples):
 
 def test_every_model_finds_the_signal_and_the_level_despite_sampling(make_examples):
     examples, later = make_examples(carts_matter, visitors=4000), make_examples(carts_matter, windows=2, seed=1)
-    for name, model in fit_models(sample_non_buyers(examples, 7), RECIPES).items():
+    learned = [name for name in VISITORS.recipes if name not in VISITORS.baselines]
+    for name, model in fit_models(sample_non_buyers(examples, 7), learned).items():
         probability = expit(model.score(later))
         assert probability.mean() == approx(later.truth.mean(), rel=0.12), name
         assert roc_auc_score(later.bought, probability) > 0.56, name
@@ -71,7 +72,7 @@ def test_the_test_outcomes_change_neither_the_choice_nor_the_test_scores(make_ex
     flipped = examples.assign(bought=examples.bought ^ (examples.cutoff_at == examples.cutoff_at.max()))
     choices = [choose_model(rows, "auto", 30) for rows in (examples, flipped)]
     scores = [pd.concat(backtest("blend", rows, newest(rows), 30)).score for rows in (examples, flipped)]
-    assert len(choices[0]) == 4
+    assert len(choices[0]) == 6
     pd.testing.assert_frame_equal(*choices)
     pd.testing.assert_series_equal(*scores)
 
@@ -86,6 +87,14 @@ def test_validation_lies_between_training_and_the_test(make_examples):
 def test_trees_are_chosen_for_an_interaction_that_a_line_cannot_see(make_examples):
     examples = make_examples(lambda rows: np.where((rows.carts > 0) ^ (rows.views > 0), 2, -3), visitors=1500)
     assert choose_model(examples, "auto", 30).dropna().model.item() in ("boosting", "forest")
+
+
+def test_a_baseline_that_wins_on_validation_is_served(make_examples, seed):
+    """Carts foretell buying in the training windows, and then stop. Plain activity always does."""
+    examples = make_examples(
+        lambda rows: -3 + rows.actions + np.where(rows.index < 4500, 1.5, -1.5) * (rows.carts - 1), 1500, seed=seed
+    )
+    assert choose_model(examples, "auto", 30).dropna().model.item() in VISITORS.baselines
 
 
 @pytest.mark.parametrize(("visitors", "why"), [(0, "no past window"), (20, "asks for 30")])

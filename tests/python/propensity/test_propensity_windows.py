@@ -146,7 +146,7 @@ def test_a_purchase_at_an_edge_is_a_feature_or_a_label_and_never_both(built):
 
 
 def test_missing_days_skip_a_window_or_discount_its_non_buyers(built):
-    windows = built.sql("from endcap__propensity_windows where role != 'live'").df()
+    windows = built.sql("from endcap__propensity_windows where role != 'live' and design != 'outlook'").df()
     for window in windows.itertuples():
         minutes = pd.date_range(window.horizon_starts_at, window.horizon_ends_at, freq="min", inclusive="left")
         share = 1 - minutes.normalize().isin(MISSING_DAYS).mean()
@@ -164,8 +164,14 @@ def test_missing_days_skip_a_window_or_discount_its_non_buyers(built):
 def test_the_audience_leaves_out_those_who_opted_out_and_holds_out_by_id(built):
     scores = built.sql("from endcap__propensity_scores").df().set_index("customer_id")
     audience = built.sql("from endcap__propensity_audience").df().set_index("customer_id")
-    assert (scores.probability[["100", "101"]] > 1 / 21).all()
-    assert set(audience.index) == set(scores.index[scores.probability > 1 / 21]) - {"100", "101"}
+    [(threshold, size, buyers)] = built.sql(
+        "select threshold, audience_count, expected_buyers from endcap__propensity_model"
+    ).fetchall()
+    assert (scores.probability > 1 / 21).mean() > 0.5  # so a fixed cost would select most of them
+    assert (scores.probability[["100", "101"]] > threshold).all()
+    assert set(audience.index) == set(scores.index[scores.probability > threshold]) - {"100", "101"}
+    assert (size, buyers) == approx((len(audience), audience.probability.sum()))
+    assert 0 < size <= 0.2 * len(scores)
     for visitor, arm in audience.arm.items():
         draw = int(hashlib.md5(f"default:{visitor}".encode()).hexdigest()[:8], 16) / 2**32
         assert arm == ("holdout" if draw < 0.3 else "contact")

@@ -268,7 +268,7 @@ def test_after_a_failed_build_the_macro_gives_the_last_good_answers(workbench, t
         lines = lines_of(baskets).assign(customer_id=lambda lines: lines.basket_id.str[-1])
         return lines.assign(store_id=np.where(lines.product_id == "tea", "kiosk", "hall")).to_csv(index=False)
 
-    baskets = [["pasta", "pesto"], ["tea"], ["wine"]] * 10
+    baskets = [["pasta", "pesto"], ["tea"], ["water"]] * 10
     workbench.run("+endcap__upsell_products", transactions=shop(baskets))
     good = answers()
     assert [row[0] for row in good] == ["pesto", *(row[0] for row in good[1:3]), "tea"]

@@ -45,7 +45,11 @@ def test_the_macro_scores_the_terms_that_the_blend_was_fitted_on(demo):
     choices = demo.sql("from endcap__upsell_choices order by position").df()
     scales, weights = (choices.value[choices.kind == kind].to_numpy() for kind in ("scale", "weight"))
     ids = demo.sql("select product_id from int_endcap__products order by product_key").df().product_id.to_numpy()
+    restricted = dict(demo.sql("select product_id, kind from endcap__restricted_products").fetchall())
     for cart, (products, values) in zip(carts.contents.toarray(), signals.candidates(carts.contents), strict=True):
+        kinds = [restricted.get(product) for product in ids]
+        is_allowed = np.array([kinds[each] in (None, *np.array(kinds)[cart > 0]) for each in products])
+        products, values = products[is_allowed], values[:, is_allowed]
         chances = softmax(weights @ terms_of(values, scales, cart.sum(), signals.product_facts[:, products]))
         served = demo.execute(
             "select product_id, score from endcap_upsell(?, 1000) where score > 0", [list(ids[cart > 0])]

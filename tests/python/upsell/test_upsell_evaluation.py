@@ -81,7 +81,9 @@ def test_accuracy_falls_when_the_training_data_predates_a_change_of_taste(evalua
 def test_on_random_baskets_no_scorer_beats_chance(evaluated):
     rng = np.random.default_rng(0)
     db = evaluated([rng.choice(101, 2, replace=False).tolist() for _ in range(4000)], days=112)
-    assert hit_rates(db, "hit_rate_at_10").tolist() == approx([0.1] * 4, abs=0.04)
+    rates = hit_rates(db, "hit_rate_at_10")
+    assert rates.drop("complements").tolist() == approx([0.1] * 4, abs=0.04)
+    assert rates["complements"] < 0.01  # no cart makes anything likelier, so it offers nothing
 
 
 @pytest.mark.parametrize(("hits", "size"), [(0, 7), (3, 7), (7, 7), (1, 10**9)])
