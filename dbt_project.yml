@@ -51,6 +51,8 @@ vars:
   endcap_never_offer_categories: [] # the same, by category or subcategory
   # Tobacco, infant formula and lottery are never promoted. The other kinds go only to a cart or customer that has one
   endcap_restricted_kinds: [tobacco, infant_formula, lottery, alcohol, medicine, gift_card]
+  # also score the published methods' variants, and upsell on older data. It takes longer
+  endcap_score_variants: false
 
   # Browse effect
   endcap_browse_strata: [gender, age_band] # customer columns to stratify by; a nested list crosses them

@@ -28,6 +28,7 @@ models:
           never_offer_products: {type: list}
           never_offer_categories: {type: list}
           restricted_kinds: {type: list, choices: [tobacco, infant_formula, lottery, alcohol, medicine, gift_card]}
+          score_variants: {type: boolean}
           browse_strata: {type: list, nested: true}
           check_max_faulty_share: {type: number, min: 0, max: 1}
           check_min_match_rate: {type: number, min: 0, max: 1}

@@ -1,8 +1,7 @@
 -- Each trial's ten offers for each test cart, from the same SQL that serves the live ones.
 {% set fits, in_use = ref('int_endcap__upsell_fits'), endcap.setting('upsell_scorer') %}
-{% set trials = [
-    ('blend', 0), ('weighted_sum', 0), ('expert_rules', 0), ('best_sellers', 0), ('complements', 0), (in_use, 2), (in_use, 8)
-] %}
+{% set trials = [('blend', 0), ('weighted_sum', 0), ('expert_rules', 0), ('best_sellers', 0), ('complements', 0)] %}
+{% do trials.extend([(in_use, 2), (in_use, 8)]) if endcap.setting('score_variants') %}
 {% set utility = endcap.upsell_utility() %}
 
 with test_carts as (

@@ -170,9 +170,7 @@ def build(
 
     stream = click.get_text_stream("stderr")
     with click.progressbar(length=100, label="Building", show_eta=False, item_show_func=_short, file=stream) as bar:
-        built = Build(
-            database, variables, environment, lambda step, steps, name: bar.update(100 * step // steps - bar.pos, name)
-        )
+        built = Build(database, variables, environment, lambda done, name: bar.update(done - bar.pos, name))
         built.run(methods)
     if strict and built.data_warnings:
         raise InputError(" ".join(["a data check warned, so --strict published nothing.", *built.data_warnings]))

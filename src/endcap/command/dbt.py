@@ -13,11 +13,13 @@ from dbt.adapters.duckdb.connections import DuckDBConnectionManager
 from dbt.cli.main import dbtRunner
 from dbt.contracts.graph.manifest import Manifest
 
+from endcap.command import stages
 from endcap.command.parse import parsed
-from endcap.command.project import PROJECT
+from endcap.command.project import PROJECT, marts
 from endcap.errors import InputError
 
 ERROR_EVENTS = ("MainEncounteredError", "RunResultError", "RunResultFailure")
+FIRST_STAGE_PERCENT = 20
 BROKEN_ASSERTION = ' breaks "'  # as the macro explain_tests puts it
 
 
@@ -28,18 +30,27 @@ class Build:
     database: Path
     variables: Mapping[str, Any]
     environment: Mapping[str, str]
-    on_step: Callable[[int, int, str], None]
+    on_step: Callable[[int, str], None]  # takes the percent done, and the node's name
     notes: list[str] = field(default_factory=list)  # what the user should know of
     data_warnings: list[str] = field(default_factory=list)
     _errors: list[str] = field(default_factory=list)
+    _percents: range = range(100)
 
     def run(self, methods: Sequence[str]) -> None:
+        """First the inputs and what the methods share, which shows the methods that can run."""
         manifest = parsed(lambda: self._invoke(None, "parse"))
-        selection = ["--select", *(f"+tag:{name}" for name in [*methods, "data_checks"])] if methods else []
-        variables = yaml.safe_dump(dict(self.variables))
-        results = self._invoke(
-            manifest, "build", "--fail-fast", "--resource-type", "model", "test", "--vars", variables, *selection
-        )
+        wanted = stages.with_parents(manifest, stages.tagged(manifest, methods))
+        shared = stages.with_parents(manifest, stages.shared(manifest))
+        self._build(manifest, shared, range(FIRST_STAGE_PERCENT))
+        built = shared | stages.create_idle_marts(self.database, wanted)
+        ends = [name for name in wanted if name in marts()]
+        if rest := stages.with_parents(manifest, ends, built):
+            self._build(manifest, rest, range(FIRST_STAGE_PERCENT, 100))
+
+    def _build(self, manifest: Manifest, models: set[str], percents: range) -> None:
+        self._percents = percents
+        options = ["--fail-fast", "--resource-type", "model", "test", "--vars", yaml.safe_dump(dict(self.variables))]
+        results = self._invoke(manifest, "build", *options, "--select", *sorted(models))
         warned = [each.node for each in results if each.status == "warn" and "data_checks" in each.node.tags]
         self.data_warnings += [node.description.strip() for node in warned]
 
@@ -61,7 +72,8 @@ class Build:
     def _listen(self, event: Any) -> None:
         name, message = event.info.name, event.info.msg
         if name == "LogStartLine":
-            self.on_step(event.data.index, event.data.total, event.data.node_info.node_name)
+            done = self._percents.start + len(self._percents) * event.data.index // event.data.total
+            self.on_step(done, event.data.node_info.node_name)
         elif name == "JinjaLogInfo" and message.startswith("endcap: "):
             self.notes.append(message.removeprefix("endcap: "))
         elif name in ERROR_EVENTS and message not in self._errors:

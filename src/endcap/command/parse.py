@@ -29,7 +29,8 @@ def parsed(parse: Callable[[], Manifest]) -> Manifest:
             return manifest
 
     manifest = parse()
-    manifest.unit_tests.clear()  # the command runs none, and dbt cannot pack the dates in their rows
+    for unused in (manifest.unit_tests, manifest.files):  # they hold dates, which dbt cannot pack
+        unused.clear()
     with suppress(OSError):
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         for old in sorted(path.parent.iterdir(), key=lambda each: each.stat().st_mtime)[:-3]:

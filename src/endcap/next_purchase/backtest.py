@@ -45,7 +45,7 @@ def backtest(counts: Counts, retailer: str, options: Options) -> Lessons:
         period = Period(shop, counts.bought_after(retailer, cutoff, shop.catalogue), options)
         taught.append(period.examples)
         with ThreadPoolExecutor(1) as second_core:
-            next_networks = second_core.submit(learn, taught)
+            next_networks = second_core.submit(learn, taught, networks)
             due_added = second_core.submit(due.add, cutoff, period, counts.days_seen_after(cutoff))
             if cutoff != EARLIEST:
                 names = [name for name in _models(cutoff, period) if networks or name != "blend"]
@@ -65,7 +65,7 @@ def backtest(counts: Counts, retailer: str, options: Options) -> Lessons:
 
 def _models(cutoff: int, period: Period) -> list[str]:
     names = [*CONTENDERS, *(["lately_viewed"] if period.shop.browsing is not None else [])]
-    return [*names, *(VARIANTS if cutoff == TEST else ())]
+    return [*names, *(VARIANTS if cutoff == TEST and period.options.scores_variants else ())]
 
 
 def _in_use(validation: Scores, list_name: str, options: Options, networks: dict[str, Weights]) -> str:

@@ -15,7 +15,7 @@ from endcap.next_purchase.holdings import Holdings
 MIN_BOUGHT = {"timing": 200, "decayed_count": 20}  # by model. The second is the baseline, and reads one signal
 MOST_LINES = 30_000  # sampled at each cut-off, of those bought and of those not
 SIZE_FLOOR = 0.05
-STEPS, BATCH_LINES = 1200, 512
+STEPS, LATER_STEPS, BATCH_LINES = 600, 300, 512
 
 
 class Sample(NamedTuple):
@@ -36,14 +36,16 @@ class Sample(NamedTuple):
 class Timing:
     """A small network and a logistic regression, which is steadier where few have bought."""
 
-    def __init__(self, signals: np.ndarray, is_bought: np.ndarray) -> None:
-        self.scaler = StandardScaler().fit(signals)
-        scaled, epochs = self.scaler.transform(signals), int(np.clip(STEPS * BATCH_LINES / len(signals), 1, 30))
+    def __init__(self, signals: np.ndarray, is_bought: np.ndarray, earlier: "Timing | None") -> None:
+        """It takes over the network of an `earlier` fit, which needs only a few more steps."""
+        self.scaler: StandardScaler = earlier.scaler if earlier else StandardScaler().fit(signals)
+        scaled, steps = self.scaler.transform(signals), LATER_STEPS if earlier else STEPS
         self.line = LogisticRegression(C=0.1, solver="newton-cholesky").fit(scaled.astype(float), is_bought)
-        batch_size, random = min(BATCH_LINES, len(signals)), np.random.RandomState(0)
-        self.network = MLPClassifier(
-            24, alpha=0.1, batch_size=batch_size, learning_rate_init=0.004, random_state=random
+        options = {"alpha": 0.1, "batch_size": min(BATCH_LINES, len(signals)), "learning_rate_init": 0.004}
+        self.network: MLPClassifier = (
+            earlier.network if earlier else MLPClassifier(24, random_state=np.random.RandomState(0), **options)
         )
+        epochs = int(np.clip(round(steps * BATCH_LINES / len(signals)), 1, 30))
         for _ in range(epochs):  # `fit` would warn that so few epochs have not converged
             self.network.partial_fit(scaled, is_bought, classes=[False, True])
         self.trust = is_bought.sum() / (is_bought.sum() + 3000)
@@ -60,14 +62,14 @@ class Chances:
     calibration: LogisticRegression
 
     @classmethod
-    def learn(cls, samples: list[Sample], model: str) -> Self | None:
+    def learn(cls, samples: list[Sample], model: str, earlier: Timing | None) -> Self | None:
         """None if too little was bought, or too little was not. The calibration's weights undo the sampling."""
         if not samples:
             return None
         signals, is_bought, weight = map(np.concatenate, zip(*samples, strict=True))
         if min(is_bought.sum(), (~is_bought).sum()) < MIN_BOUGHT[model]:
             return None
-        timing = Timing(signals, is_bought) if model == "timing" else None
+        timing = Timing(signals, is_bought, earlier) if model == "timing" else None
         return cls(
             timing, LogisticRegression(solver="newton-cholesky").fit(_evidence(timing, signals), is_bought, weight)
         )

@@ -15,7 +15,10 @@ class Options:
     neighbours: int
     min_repurchase_score: float
     due_days: int
+    scores_variants: bool
 
     @classmethod
     def from_settings(cls, settings: dict[str, Any]) -> Self:
-        return cls(**{field.name: settings[f"next_{field.name}"] for field in fields(cls)})
+        own = {name.removeprefix("next_"): value for name, value in settings.items() if name.startswith("next_")}
+        own["scores_variants"] = settings["score_variants"]
+        return cls(**{field.name: own[field.name] for field in fields(cls)})

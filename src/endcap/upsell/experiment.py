@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 import pandas as pd
 import pyarrow as pa
-from scipy import stats
+from scipy.special import chdtrc, ndtr
 
 from endcap.errors import InputError
 from endcap.experiments import Mean, newcombe, welch
@@ -50,7 +50,7 @@ def compare_variants(totals: pd.DataFrame, control: str, planned_split: Mapping[
                 **_named("conversion_lift", *_lift(rate, rate * (1 - rate) / units, control)),
                 **_named("revenue_difference", *welch(spend, Mean(*(each[control] for each in spend)))),
                 **_named("revenue_lift", *_lift(revenue, variance, control)),
-                "p_value": pd.Series(stats.norm.sf(z), totals.index),
+                "p_value": pd.Series(ndtr(-z), totals.index),
             }
         )
     results = results.replace([np.inf, -np.inf], np.nan).drop(control).reindex(totals.index)
@@ -60,7 +60,7 @@ def compare_variants(totals: pd.DataFrame, control: str, planned_split: Mapping[
         is_control=totals.index == control,
         adjusted_p_value=_holm(results.p_value.dropna()),
         planned_share=shares,
-        split_p_value=stats.chisquare(observed, shares * observed.sum()).pvalue if len(shares) > 1 else np.nan,
+        split_p_value=_split_p_value(observed, shares * observed.sum()) if len(shares) > 1 else np.nan,
     )
     return to_table(results.reset_index(), SCHEMA)
 
@@ -88,3 +88,8 @@ def _lift(mean: pd.Series, variance: pd.Series, control: str) -> tuple[pd.Series
 
 def _holm(p_values: pd.Series) -> pd.Series:
     return (p_values.sort_values() * np.arange(len(p_values), 0, -1)).cummax().clip(upper=1)
+
+
+def _split_p_value(observed: pd.Series, expected: pd.Series) -> float:
+    """Pearson's chi-squared test. scipy.stats takes a second to import."""
+    return chdtrc(len(observed) - 1, ((observed - expected) ** 2 / expected).sum())

@@ -62,7 +62,8 @@ Parts = Iterator[tuple[str, pa.Table]]
 
 def fit_scorers(shop: Shop, settings: Mapping[str, Any]) -> pa.RecordBatchReader:
     options = Options(settings["upsell_half_life_days"], settings["upsell_neighbours"], settings["upsell_use_shoppers"])
-    return bundle(_parts(shop, options, settings["upsell_scorer"], settings["upsell_test_carts"]), PARTS)
+    stale_periods = STALE_PERIODS if settings["score_variants"] and shop.baskets.age_days.nunique() > 1 else ()
+    return bundle(_parts(shop, options, settings["upsell_scorer"], settings["upsell_test_carts"], stale_periods), PARTS)
 
 
 def fit_blend(shop: Shop, options: Options) -> Blend:
@@ -71,7 +72,7 @@ def fit_blend(shop: Shop, options: Options) -> Blend:
     return choose_blend(fit_signals(shop.history(CHOICE_PERIOD + 1), carts.products, options), carts)
 
 
-def _parts(shop: Shop, options: Options, in_use: str, cart_limit: int) -> Parts:
+def _parts(shop: Shop, options: Options, in_use: str, cart_limit: int, stale_periods: tuple[int, ...]) -> Parts:
     blend = fit_blend(shop, options)
     yield "choices", _choices(blend)
     yield "blend", pa.table({"utility": [blend.utility_sql()]})
@@ -81,8 +82,7 @@ def _parts(shop: Shop, options: Options, in_use: str, cart_limit: int) -> Parts:
 
     carts = shop.carts(TEST_PERIOD, cart_limit)
     yield "carts", _carts(carts)
-    has_dates = shop.baskets.age_days.nunique() > 1
-    for stale in (0, *(STALE_PERIODS if has_dates else ())):
+    for stale in (0, *stale_periods):
         history = shop.history(TEST_PERIOD + 1 + stale, shelf_period=TEST_PERIOD + 1)
         if len(carts.hidden) and len(history.sizes):
             for scorer in [in_use] if stale else SCORERS:

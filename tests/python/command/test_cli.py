@@ -6,14 +6,17 @@ import sys
 from importlib.metadata import version
 
 import duckdb
+import pandas as pd
 import pytest
 import yaml
 from click.testing import CliRunner
 from dbt_runs import PROJECT, TINY_SHOP
 
-from endcap.command import settings
+from endcap.command import settings, stages
 from endcap.command.cli import main
 from endcap.command.dbt import cause
+from endcap.command.project import marts
+from endcap.sql import identifier
 
 
 def uv(*arguments):
@@ -124,3 +127,14 @@ def test_an_error_loses_its_traceback_and_its_sql():
     assert (
         cause("  Malformed JSON in a.json\n  \n  LINE 3: from read_json(...\n     ^^^^") == "Malformed JSON in a.json"
     )
+
+
+def test_the_marts_that_the_command_leaves_empty_are_so_in_a_whole_build(build):
+    lines = pd.read_csv(TINY_SHOP["transactions"]).drop(columns="customer_id")
+    database = build("fqn:*", {"transactions": lines})
+    idle = stages.idle_marts(database)
+    assert len(idle) > 35
+    for name in idle:
+        columns = [f"null::{kind} as {identifier(column)}" for column, kind in marts()[name].types.items()]
+        declared = database.sql(f"select {', '.join(columns)} where false")
+        assert database.table(name).to_arrow_table() == declared.to_arrow_table(), name

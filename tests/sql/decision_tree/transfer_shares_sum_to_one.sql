@@ -13,4 +13,4 @@ select
     totals.share
 from {{ endcap.upstream('int_endcap__tree_shelves') }} as items
 left join totals on items.tree_id = totals.tree_id and items.item_id = totals.item_id
-where not coalesce(abs(totals.share - 1) < 1e-9, false)
+where (items.is_on_sale or items.leaf_index is not null) and not coalesce(abs(totals.share - 1) < 1e-9, false)
