@@ -2,15 +2,19 @@ BIN := .venv/bin
 PYTHON ?= python3
 UV := $(or $(shell command -v uv),.tools/bin/uv)
 DEMO_DATABASE := $(CURDIR)/target/test/endcap.duckdb
+PYTEST := ENDCAP_DEMO_DATABASE="$(DEMO_DATABASE)" OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadfile
 
-.PHONY: demo test test-demo test-postgres test-lowest test-spark test-cluster lint peers bench pins
+.PHONY: demo test test-demo test-journeys test-postgres test-lowest test-spark test-cluster spark lint peers bench pins
 
 demo: $(BIN)/.installed
 	$(BIN)/endcap run --demo --out results
 
 test: $(BIN)/.installed
 	$(MAKE) --jobs 2 lint test-demo
-	ENDCAP_DEMO_DATABASE="$(DEMO_DATABASE)" OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadfile
+	$(PYTEST) -m "not journey"
+
+test-journeys: test-demo
+	$(PYTEST) -m journey
 
 test-demo: $(BIN)/.installed
 	rm -rf target/test && mkdir -p target/test
@@ -25,10 +29,15 @@ test-lowest: | $(UV)
 	$(UV) pip install --quiet --python .tools/lowest --resolution lowest-direct --editable . --requirements pyproject.toml
 	.tools/lowest/bin/endcap run --demo --strict --export csv --out target/lowest
 
-test-spark: $(BIN)/.installed
+test-spark: spark
+	OMP_NUM_THREADS=1 $(BIN)/pytest tests/spark
+
+test-cluster: spark
+	OMP_NUM_THREADS=1 $(BIN)/pytest tests/cluster
+
+spark: $(BIN)/.installed
 	@command -v java >/dev/null || { echo "Spark needs Java 17 or 21 on the PATH."; exit 1; }
 	$(UV) pip install --quiet --python $(BIN)/python --constraints constraints.txt --editable ".[spark]"
-	OMP_NUM_THREADS=1 $(BIN)/pytest tests/spark
 
 lint: $(BIN)/.installed
 	$(BIN)/ruff check
@@ -45,7 +54,7 @@ bench: peers
 # Moves every pinned version to the newest that pyproject.toml allows.
 pins: | $(UV)
 	$(UV) pip compile --quiet --upgrade --universal --no-header --no-annotate --python-version 3.11 \
-		--group dev --extra spark pyproject.toml --output-file constraints.txt
+		--group dev --extra spark --extra postgres pyproject.toml --output-file constraints.txt
 
 $(BIN)/.installed: pyproject.toml constraints.txt | $(UV)
 	$(UV) venv --quiet --allow-existing --python $(PYTHON)

@@ -1,8 +1,17 @@
 {# The few expressions that DuckDB and Spark spell differently. #}
 
-{% macro on_engine(duckdb, spark) %}
-    {{ return(spark if adapter.type() == 'spark' else duckdb) }}
+{% macro is_spark() %}
+    {{ return(adapter.type() in ['spark', 'databricks']) }}
 {% endmacro %}
+
+{% macro on_engine(duckdb, spark) %}
+    {{ return(spark if endcap.is_spark() else duckdb) }}
+{% endmacro %}
+
+{# Lower case, letter by letter. Left to itself, Spark gives a Turkish İ two characters, and a final Σ its own form. #}
+{% macro folded(text) -%}
+    lower({{ endcap.on_engine('{}', "translate({}, 'İΣ', 'iσ')").format(text) }})
+{%- endmacro %}
 
 {% macro quote_text(value) -%}
     '{{ endcap.on_engine(value | replace("'", "''"), value | replace('\\', '\\\\') | replace("'", "\\'")) }}'

@@ -1,9 +1,9 @@
 {# Whether a row's product_id, or one of its category columns, is on the lists `<kind>_products` and `<kind>_categories`. #}
 {% macro is_listed(kind, product_id='product_id', categories=['category', 'subcategory']) -%}
-    {%- set listed_categories = endcap.setting(kind ~ '_categories') | map('lower') | list -%}
+    {%- set listed_categories = endcap.setting(kind ~ '_categories') | map('replace', 'İ', 'i') | map('replace', 'Σ', 'σ') | map('lower') | list -%}
     (
         {{ endcap.is_in(product_id, endcap.setting(kind ~ '_products')) }}
-        {%- for column in categories %} or {{ endcap.is_in('lower(' ~ column ~ ')', listed_categories) }}{% endfor %}
+        {%- for column in categories %} or {{ endcap.is_in(endcap.folded(column), listed_categories) }}{% endfor %}
     )
 {%- endmacro %}
 
@@ -72,4 +72,13 @@
         {{ lines }}.purchased_at between {{ baskets }}.purchased_at and {{ baskets }}.ended_at,
         {{ lines }}.purchased_at is null and {{ baskets }}.purchased_at is null
     )
+{%- endmacro %}
+
+{# The name of the first of the patterns that, put into `frame`, is found in the text. #}
+{% macro first_match(text, patterns, frame) -%}
+    case when false then ''
+        {% for name, pattern in patterns.items() -%}
+            when {{ endcap.matches(text, frame.format(pattern)) }} then '{{ name }}'
+        {% endfor -%}
+    end
 {%- endmacro %}

@@ -28,6 +28,7 @@
 
         select case
             when all_rows is null then 'the {{ name }} input has no rows. Point endcap_{{ name }} at data, or unset it.'
+            when all_rows > 2000000000 then '{{ name }} has over two billion rows, the most that endcap can number. Give a shorter history.'
             when unreadable > greatest(1, 0.05 * all_rows) or (unreadable > 0 and not has_used) then
                 '{{ name }}.' || worst_column || ' cannot be read in ' || worst_rows || ' of ' || all_rows || ' rows, such as "' || example || '". '
                 || case worst_column

@@ -7,7 +7,7 @@
 #}
 {% macro read_input(name, stands_alone=false) %}
     {% set source = endcap.source_of(name) %}
-    {% set prepared = ref('raw_endcap__inputs') if adapter.type() != 'spark' %}
+    {% set prepared = ref('raw_endcap__inputs') if not endcap.is_spark() %}
     {% if not endcap.is_building() %}
         {{ return(endcap.read_plainly(name, {}) if execute else 'select 1') }}
     {% elif not prepared or (stands_alone and 'model.endcap.raw_endcap__inputs' not in selected_resources and endcap.is_plain(source)) %}

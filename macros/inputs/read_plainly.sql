@@ -90,6 +90,10 @@
         {% set text %}
             case
                 {% if kind.startswith(('double', 'float', 'decimal')) -%}
+                    {% if is_id and not kind.startswith('decimal') -%}
+                        when {{ endcap.matches(text, '[eE]') }} and (raw.{{ endcap.quote_name(name) }} % 1 != 0 or abs(raw.{{ endcap.quote_name(name) }}) >= 1e15)
+                            then {{ endcap.refuse_value(text, 'Store ids as text or as whole numbers.') }}
+                    {% endif -%}
                     when raw.{{ endcap.quote_name(name) }} % 1 = 0 then coalesce(cast(try_cast(raw.{{ endcap.quote_name(name) }} as decimal(38, 0)) as string), {{ text }})
                 {% endif -%}
                 when bit_length({{ text }}) = 8 * length({{ text }}) then trim({{ text }})
@@ -119,7 +123,7 @@
             when {{ endcap.matches(text, words.rounded_id) }} then null
             {% if type == 'person' -%}
                 when {{ endcap.is_placeholder(text) }} then {{ text }}
-                when contains({{ text }}, '@') then {{ endcap.pseudonym('lower(' ~ text ~ ')') }}
+                when contains({{ text }}, '@') then {{ endcap.pseudonym(endcap.folded(text)) }}
                 when {{ endcap.matches(text, words.phone_number) }} then {{ endcap.pseudonym('translate(lower(' ~ text ~ '), ' ~ endcap.quote_text(words.phone_marks) ~ ", '')") }}
             {% endif -%}
             else {{ text }}

@@ -33,7 +33,11 @@
     {% elif not endcap.written_input('transactions') and not endcap.written_input('events') %}
         {% do endcap.stop('there is nothing to analyse. Set endcap_transactions, endcap_events or both.') %}
     {% endif %}
-    {% do endcap.check_spark() if adapter.type() == 'spark' %}
+    {% if endcap.is_spark() %}
+        {% do endcap.check_spark() %}
+    {% elif adapter.type() != 'duckdb' %}
+        {% do endcap.stop('it runs on DuckDB, and counts on Spark, but this target is ' ~ adapter.type() ~ '.') %}
+    {% endif %}
     {{ return('') }}
 {% endmacro %}
 

@@ -19,12 +19,22 @@
     {% for name in endcap.input_names() if endcap.written_input(name) and not endcap.is_relation(name) %}
         {% do endcap.check_spark_file(name, endcap.source_of(name).path) %}
     {% endfor %}
+    {% do endcap.check_spark_path('hand_off', endcap.setting('hand_off')) if endcap.setting('hand_off') %}
     {% if endcap.selected_models() | reject('in', endcap.counting_models()) | list %}
         {% do endcap.stop('only the counts run on Spark. Select tag:counts, and finish on DuckDB.') %}
     {% endif %}
 {% endmacro %}
 
+{# Only a local session shares this machine's working folder. #}
+{% macro check_spark_path(name, path) %}
+    {% set is_local = target.get('method') == 'session' and run_query('set spark.master')[0][1].startswith('local') %}
+    {% if not is_local and not modules.re.match('/|\\w+:', path) %}
+        {% do endcap.stop('endcap_' ~ name ~ ' is ' ~ path ~ ', which is another place on each machine. Give a whole path or a URL.') %}
+    {% endif %}
+{% endmacro %}
+
 {% macro check_spark_file(name, path) %}
+    {% do endcap.check_spark_path(name, path) %}
     {% if not endcap.is_plain({'path': path}) %}
         {% do endcap.stop('on Spark, endcap_' ~ name ~ ' must be Parquet, a ref() or a source(), and it is ' ~ path ~ '.') %}
     {% elif '**' in path %}

@@ -4,7 +4,7 @@
 #}
 
 {% macro start_hand_off() %}
-    {% if endcap.is_handing_off() and adapter.type() == 'spark' %}
+    {% if endcap.is_handing_off() and endcap.is_spark() %}
         {# If this run fails, the counts of an earlier one must not pass for its own. #}
         {% do endcap.write_contents([]) %}
     {% elif endcap.is_handing_off() %}
@@ -17,7 +17,7 @@
 {% endmacro %}
 
 {% macro end_hand_off(results) %}
-    {% if adapter.type() != 'spark' or not endcap.is_handing_off() or results | selectattr('status', 'in', ['error', 'fail', 'skipped']) | list %}
+    {% if not endcap.is_spark() or not endcap.is_handing_off() or results | selectattr('status', 'in', ['error', 'fail', 'skipped']) | list %}
         {{ return('') }}
     {% endif %}
     {% set tables = endcap.handed_counts(endcap.all_models()) | selectattr('unique_id', 'in', selected_resources) | list %}

@@ -22,7 +22,7 @@ models:
           name: assert_int_endcap__browse_cells
           arguments:
             refers_to:
-              profile_key: int_endcap__browse_profiles
+              profile_key: int_endcap__browse_visitors
             holds:
               - neither >= 0
               - activity_band > 0 or browsed_bought + browsed_only = 0

@@ -13,9 +13,9 @@ with sold as (
 
 products as (
     select
-        products.* exclude (category),
+        products.* exclude (products.category),
         sorted.category,
-        sold.* exclude (product_key),
+        sold.* exclude (sold.product_key),
         case when sold.sales > 0 then sold.priced_units * products.unit_cost end as cost
     from {{ ref('int_endcap__products') }} as products
     inner join {{ ref('int_endcap__tree_groups') }} as sorted on products.product_key = sorted.product_key
@@ -46,7 +46,8 @@ select
     products.subcategory,
     categories.measure,
     dense_rank() over (order by products.category, products.subcategory) - 1 as subcategory_key,
-    dense_rank() over (order by products.category, products.subcategory, products.brand, products.supplier) as family_key,
+    dense_rank() over (order by products.category, products.subcategory, products.brand, products.supplier)
+        as family_key,
     coalesce(products.is_available, products.is_selling, false) as is_on_sale,
     least(coalesce(products.weeks_since_first_sale, 1), {{ endcap.setting('tree_recent_weeks') }}) as weeks_on_sale,
     date_diff('day', products.launched_at, span.last_purchased_at) as days_since_launch,

@@ -1,8 +1,8 @@
 {{ config(materialized='ephemeral') }}
 
-select
+select  -- noqa: AM04
     products.*,
-    steps.* exclude (product_id),
+    steps.* exclude (steps.product_id),
     forecasts.demand,
     forecasts.demand_low,
     forecasts.demand_high,

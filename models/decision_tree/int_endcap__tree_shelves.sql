@@ -32,7 +32,8 @@ items as (
             when 'subcategory' then members.item_id
             when 'category' then members.item_id
         end as subcategory,
-        concat_ws(' ', members.item_name, min(attributes.words) filter (where members.level = 'product')) as description,
+        concat_ws(' ', members.item_name, min(attributes.words) filter (where members.level = 'product'))
+            as description,
         bool_or(products.is_on_sale) as is_on_sale,
         bool_or(earlier.product_key is not null) as was_on_sale,
         coalesce(sum(forecasts.demand order by products.product_key) filter (where products.is_on_sale), 0) as demand,

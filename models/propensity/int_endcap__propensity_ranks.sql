@@ -10,7 +10,9 @@ with ranked as (
         count(*) over () as scored_count
     from {{ endcap.part_of(ref('int_endcap__propensity_fits'), 'predictions') }} as predictions
     left join {{ ref('int_endcap__customers') }} as customers on predictions.customer_id = customers.customer_id
-    window best_first as (order by predictions.score desc, md5(predictions.customer_id) asc, predictions.customer_id asc)
+    window best_first as (
+        order by predictions.score desc, md5(predictions.customer_id) asc, predictions.customer_id asc
+    )
 )
 
 -- No one cost suits both a shop where 1% of visitors buy and one where half do, so the default's audience is bounded.

@@ -63,7 +63,7 @@ ranked as (
         select
             {{ column }} as written,
             first_value({{ column }}) over (
-                partition by lower({{ column }}) order by count(*) desc, {{ column }} desc
+                partition by {{ endcap.folded(column) }} order by count(*) desc, {{ column }} desc
             ) as spelling
         from input
         group by {{ column }}

@@ -41,13 +41,13 @@ fitted as not materialized (
 
 shelf_sizes as (
     select
-        unnest(if(scorer = '{{ in_use }}' and stale_periods = 0, [scorer, 'complements'], [scorer])) as scorer,
+        unnest(if(scorer = '{{ in_use }}' and stale_periods = 0, [scorer, 'complements'], [scorer])) as trial,
         stale_periods,
         count_if(is_offerable) as shelf_size,
         min_by(product_key, best_seller_rank, 10) as best_seller_keys
     from fitted
     where stale_periods is not null and (scorer <> 'expert_rules' or exists (select 1 from rules))
-    group by fitted.scorer, fitted.stale_periods
+    group by scorer, stale_periods
 ),
 
 trial_offers as (
@@ -74,7 +74,7 @@ trial_offers as (
 )
 
 select
-    shelf_sizes.scorer,
+    shelf_sizes.trial as scorer,
     shelf_sizes.stale_periods,
     shelf_sizes.shelf_size,
     len(list_intersect(trial_offers.offered_keys, shelf_sizes.best_seller_keys)) as best_seller_count,
@@ -85,6 +85,6 @@ from shelf_sizes
 cross join test_carts
 left join trial_offers
     on
-        shelf_sizes.scorer = trial_offers.scorer
+        shelf_sizes.trial = trial_offers.scorer
         and shelf_sizes.stale_periods = trial_offers.stale_periods
         and test_carts.cart_id = trial_offers.cart_id

@@ -61,7 +61,9 @@ def smaller(folder, tmp_path):
     return tmp_path / "other.duckdb"
 
 
-SIZES = "select (select count(*) from endcap.endcap__bought_together), (select count(*) from endcap.endcap__upsell_stores)"
+SIZES = (
+    "select (select count(*) from endcap.endcap__bought_together), (select count(*) from endcap.endcap__upsell_stores)"
+)
 
 
 def test_the_marts_equal_those_from_files_and_all_arrive(folder, sql):
@@ -78,13 +80,17 @@ def test_the_marts_equal_those_from_files_and_all_arrive(folder, sql):
 
 def test_keys_and_descriptions_arrive(folder, sql):
     table = "'endcap.endcap__contacts'::regclass"
-    [(key,)] = sql(f"select pg_get_constraintdef(oid) from pg_constraint where conrelid = {table} and contype in ('p', 'u')")
+    [(key,)] = sql(
+        f"select pg_get_constraintdef(oid) from pg_constraint where conrelid = {table} and contype in ('p', 'u')"
+    )
     assert key.endswith("(customer_id, list_name)")
     assert sql(f"select col_description({table}, 1)") == [(marts()["endcap__contacts"].columns["customer_id"],)]
 
 
 def test_the_password_is_in_no_file(folder, url, tmp_path):
-    log = run_dbt("run", "--select", "+stg_endcap__transactions", folder=tmp_path, settings={"transactions": f"{url}#till"})
+    log = run_dbt(
+        "run", "--select", "+stg_endcap__transactions", folder=tmp_path, settings={"transactions": f"{url}#till"}
+    )
     files = [path for place in (folder / "server", tmp_path) for path in place.rglob("*") if path.is_file()]
     password = os.environ["PGPASSWORD"]
     assert len(files) > 10 and password not in log

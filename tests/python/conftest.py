@@ -59,7 +59,7 @@ def simulated(seed, request):
 @pytest.fixture(scope="session", autouse=True)
 def early_start(request):
     """In `make test` each worker begins with one of the reseeded builds, so that neither waits for the other later."""
-    if "ENDCAP_DEMO_DATABASE" in os.environ:
+    if "ENDCAP_DEMO_DATABASE" in os.environ and any("simulated" in test.fixturenames for test in request.session.items):
         request.getfixturevalue("reseeded")
 
 

@@ -25,6 +25,7 @@ SETTINGS = {
     "tree_levels": ["product", "brand"],
     "tree_segments": ["*"],
     "tree_min_customers": 10,
+    "tree_launch_days": 30,
     "tree_delist": ["P0042"],
     "propensity_store_purchases": True,
     "propensity_step_days": 7,
@@ -87,7 +88,7 @@ def _catalogue(products, rng):
     """Repeated rows that differ only in which value is missing, so that the order of nulls decides."""
     products.loc[products.category == products.category[100], "category"] = ODD_TEXT
     _scatter(products, rng, "product_name", [None, ODD_TEXT, "Gift card"], rows=2)
-    _scatter(products, rng, "category", [None, "COFFEE"], rows=3)
+    _scatter(products, rng, "category", [None, "COFFEE", "İÇECEK", "içecek", "ΚΑΦΕΣ", "Καφεσ"], rows=3)
     repeats = products[20:26].assign(product_name=None)
     products.loc[20:25, "brand"] = None
     return pd.concat([products, repeats], ignore_index=True)

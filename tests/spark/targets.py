@@ -10,11 +10,11 @@ from dbt_runs import PROJECT, DbtFailure, as_vars
 
 
 class Target:
-    """A project on one of the bundled profile's targets."""
+    """A project on one of a profile's targets."""
 
-    def __init__(self, target, folder, settings, project=PROJECT):
+    def __init__(self, target, folder, settings, project=PROJECT, profiles=PROJECT):
         self.database, self.settings = folder / "endcap.duckdb", settings
-        self._options = ["--target", target, "--project-dir", project, "--profiles-dir", PROJECT]
+        self._options = ["--target", target, "--project-dir", project, "--profiles-dir", profiles]
         self._options += ["--target-path", folder / target, "--no-write-json", "--no-partial-parse"]
         self._options += ["--log-path", folder, "--log-level", "none", "--log-level-file", "info"]
         self._parsed = None
@@ -23,9 +23,9 @@ class Target:
         self._parsed = pickle.dumps(self._invoke(None, ["parse"], {}))
         return self
 
-    def run(self, *selection, **settings):
+    def run(self, *selection, command="run", **settings):
         """Returns the path of the DuckDB file. Raises DbtFailure with dbt's errors."""
-        self._invoke(self._parsed and pickle.loads(self._parsed), ["run", *selection], settings)
+        self._invoke(self._parsed and pickle.loads(self._parsed), [command, *selection], settings)
         return self.database
 
     def _invoke(self, manifest, arguments, settings):
@@ -34,6 +34,6 @@ class Target:
             outcome = dbtRunner(manifest).invoke(list(map(str, arguments)))
         DuckDBConnectionManager.close_all_connections()
         if not outcome.success:
-            failed = [node for node in outcome.result or [] if node.status == "error"]
+            failed = [node for node in outcome.result or [] if node.status in ("error", "fail")]
             raise DbtFailure(outcome.exception or "\n".join(f"{node.node.name}: {node.message}" for node in failed))
         return outcome.result

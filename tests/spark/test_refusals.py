@@ -1,5 +1,6 @@
 """What Spark cannot read as DuckDB does stops the run."""
 
+import duckdb
 import pandas as pd
 import pytest
 from dbt_runs import DbtFailure
@@ -16,6 +17,8 @@ def stage(on_spark, **settings):
         ("purchased_at", "25/03/2025", 'cannot read "25/03/2025". Write times as'),
         ("amount", "£1.50", 'cannot read "£1.50". Write plain numbers'),
         ("amount", "1.500", "can be read in two ways"),
+        ("product_id", 0.00001, "Store ids as text"),
+        ("product_id", 2.0**60, "Store ids as text"),
         ("product_id", "cafe\u0301", "composed Unicode form"),
     ],
 )
@@ -72,3 +75,14 @@ def test_a_session_that_reads_text_differently(on_spark, hand_off):
             stage(on_spark)
     finally:
         session.conf.unset("spark.sql.parser.escapedStringLiterals")
+
+
+def test_int96_times_are_instants_on_both_engines(on_spark, on_duckdb, tmp_path):
+    lines = pd.DataFrame([{"basket_id": "1", "product_id": "tea", "purchased_at": pd.Timestamp("2025-05-01 23:30")}])
+    lines.to_parquet(tmp_path / "lines.parquet", use_deprecated_int96_timestamps=True)
+    for target in (on_spark, on_duckdb):
+        stage(target, transactions=tmp_path / "lines.parquet")
+    query = "select cast(purchased_at as string) from {}.stg_endcap__transactions"
+    [(from_spark,)] = SparkSession.builder.getOrCreate().sql(query.format("endcap")).collect()
+    with duckdb.connect(on_duckdb.database) as database:
+        assert database.sql(query.format("main")).fetchall() == [(from_spark,)] == [("2025-05-02 00:30:00",)]

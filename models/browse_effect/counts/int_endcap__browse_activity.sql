@@ -6,7 +6,8 @@ select
     events.is_linked or chosen.outcome = 'events' as is_observable,
     count(*) as event_count,
     -- An order in the purchase period itself may be the outcome.
-    bool_or(events.event_type = 'purchase' and ({{ endcap.browse_lag() }} = 1 or chosen.outcome = 'store')) as has_ordered
+    bool_or(events.event_type = 'purchase' and ({{ endcap.browse_lag() }} = 1 or chosen.outcome = 'store'))
+        as has_ordered
 from {{ ref('int_endcap__events') }} as events
 cross join {{ ref('int_endcap__browse_outcome') }} as chosen
 group by all

@@ -52,7 +52,8 @@ from viewed
 inner join {{ ref('int_endcap__browse_visitors') }} as visitors on viewed.visitor_key = visitors.visitor_key
 left join contacts
     on viewed.visitor_key = contacts.visitor_key and viewed.brand = contacts.brand and contacts.is_purchase
-left join restricted on viewed.brand = restricted.brand and restricted.is_its_kind and restricted.promoted_to != 'anyone'
+left join restricted
+    on viewed.brand = restricted.brand and restricted.is_its_kind and restricted.promoted_to != 'anyone'
 left join buyers on visitors.customer_id = buyers.customer_id and restricted.kind = buyers.restricted_kind
 group by visitors.customer_id, visitors.profile_key, viewed.brand, viewed.view_count, viewed.last_viewed_at
 having count(*) filter (where contacts.is_recent) = 0 and count(restricted.kind) = count(buyers.restricted_kind)

@@ -45,7 +45,8 @@ histories as (
             ({{ endcap.epoch('periods.period_start') }} - {{ endcap.epoch('max(purchase_days.day)') }} - 86400)
             / (86400 * {{ endcap.browse_recency_days() }})
         ), 5), 5)
-        + if(bool_or(purchase_days.is_elsewhere and purchase_days.period_key = periods.period_key - 1), 100, 0) as history
+        + if(bool_or(purchase_days.is_elsewhere and purchase_days.period_key = periods.period_key - 1), 100, 0)
+            as history
     from purchase_days
     inner join spells on purchase_days.visitor_key = spells.visitor_key
     inner join {{ ref('int_endcap__browse_periods') }} as periods on spells.first_period_key = periods.period_key

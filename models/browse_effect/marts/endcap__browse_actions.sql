@@ -53,7 +53,8 @@ gated as (
         coalesce(homogeneity_q_value <= {{ false_discovery_rate }}, false) as is_uneven,
         bool_or(is_headline and is_positive) over (partition by brand) as has_link,
         first_value(stratified_by) over (
-            partition by brand order by is_uneven desc, if(is_uneven, homogeneity_p_value, 0), not is_headline, stratified_by
+            partition by brand
+            order by is_uneven desc, if(is_uneven, homogeneity_p_value, 0) asc, is_headline desc, stratified_by asc
         ) as decided_by
     from graded
 )
@@ -65,7 +66,8 @@ select
     case
         when not (is_positive and (has_link or is_uneven)) or odds_ratio < {{ nudge }} then 'no sign'
         when odds_ratio < {{ anyway }} then 'worth a nudge'
-        when browsed_bought < {{ endcap.setting('browse_anyway_share') }} * (browsed_bought + browsed_only) then 'worth a nudge'
+        when browsed_bought < {{ endcap.setting('browse_anyway_share') }} * (browsed_bought + browsed_only)
+            then 'worth a nudge'
         else 'will buy anyway'
     end as action,
     period_count,

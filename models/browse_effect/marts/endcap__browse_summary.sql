@@ -44,10 +44,13 @@ worded as (
         case
             when whom is not null then format('Nudge only the browsers whose {} is {}.', decided_by, whom)
             when decided_by is not null then format('By {}, no group of its browsers is worth a nudge.', decided_by)
-            when action = 'will buy anyway' then 'The link is strong, and so many of its browsers buy that they need no nudge.'
-            when action = 'worth a nudge' then format(
-                '{:.0f}% of its browsers buy: they are worth a nudge.', 100 * browsed_bought / (browsed_bought + browsed_only)
-            )
+            when action = 'will buy anyway'
+                then 'The link is strong, and so many of its browsers buy that they need no nudge.'
+            when action = 'worth a nudge'
+                then format(
+                    '{:.0f}% of its browsers buy: they are worth a nudge.',
+                    100 * browsed_bought / (browsed_bought + browsed_only)
+                )
             when ci_high < 1 then 'Its browsers buy less often: no case for a nudge.'
             when risk_difference > 0 and compared_buyer_count < {{ endcap.setting('browse_min_buyers') }}
                 then format('Too few browsers bought ({}) to act on.', compared_buyer_count)

@@ -21,7 +21,7 @@ sales as (
 seen as (
     select
         coalesce({{ endcap.given_as_of() }}, date_trunc('day', if(
-            exists (select 1 from {{ ref('int_endcap__baskets') }} as baskets where baskets.customer_key is not null),
+            (select count(baskets.customer_key) > 0 from {{ ref('int_endcap__baskets') }} as baskets),
             coalesce(span.last_purchased_at, span.last_occurred_at),
             span.last_occurred_at
         )) + interval '1' day) as seen_until

@@ -11,15 +11,21 @@ with arms as (
 judged as (
     select
         arms.*,
-        effects.* exclude (arm_key),
+        effects.measure,
+        effects.total,
+        effects.effect,
+        effects.ci_low as low,
+        effects.ci_high as high,
+        effects.differed_before,
+        effects.is_adjusted,
         case
             when not arms.is_finished
                 then 'Unfinished: it ends on ' || cast(arms.ends_at as date) || ', after the data does.'
             when not arms.has_holdout
-                then 'No holdout. Those chosen for a campaign differ from the rest, so no comparison would show its effect.'
+                then 'No holdout. Those chosen for a campaign differ from the rest, so a comparison would mislead.'
             when not arms.has_contact then 'Everyone was held out.'
             when not arms.is_matched
-                then 'None of its customers bought during it or in the year before. Check that its ids are those of the sales.'
+                then 'None of its customers bought during it or in the year before. Check its ids against the sales.'
             when arms.arm != 'holdout' and effects.ci_low is null
                 then 'Too few customers, or too few purchases, for an interval.'
         end as lack,
@@ -36,15 +42,15 @@ select
     round(total, 4) as total,
     round(total / customer_count, 9) as per_customer,
     round(is_known * effect, 9) as effect,
-    round(is_known * ci_low, 9) as ci_low,
-    round(is_known * ci_high, 9) as ci_high,
+    round(is_known * low, 9) as ci_low,
+    round(is_known * high, 9) as ci_high,
     round(is_known * effect * customer_count, 4) as total_effect,
-    round(is_known * ci_low * customer_count, 4) as total_ci_low,
-    round(is_known * ci_high * customer_count, 4) as total_ci_high,
+    round(is_known * low * customer_count, 4) as total_ci_low,
+    round(is_known * high * customer_count, 4) as total_ci_high,
     case
         when lack is not null or arm = 'holdout' or differed_before then null
-        when judged.ci_low > 0 then 'gain'
-        when judged.ci_high < 0 then 'loss'
+        when low > 0 then 'gain'
+        when high < 0 then 'loss'
         else 'unclear'
     end as verdict,
     coalesce(lack, case

@@ -24,7 +24,8 @@ reasons as (
         'due' as list_name,
         retailer,
         cast(sum(cast(probability as decimal(18, 6))) as double) as score,
-        'Due for ' || min_by(product_name, rank) || if(count(*) > 1, ' and ' || (count(*) - 1) || ' more', '') as reason,
+        'Due for ' || min_by(product_name, rank) || if(count(*) > 1, ' and ' || (count(*) - 1) || ' more', '')
+            as reason,
         null as brand,
         list(product_id order by rank) as product_ids,
         list(product_name order by rank) as product_names
@@ -77,7 +78,10 @@ reasons as (
 
 strongest as (
     select * from reasons
-    qualify row_number() over (partition by customer_id, list_name order by score desc nulls last, retailer asc, brand asc) = 1
+    qualify
+        row_number() over (
+            partition by customer_id, list_name order by score desc nulls last, retailer asc, brand asc
+        ) = 1
 )
 
 select
@@ -86,7 +90,7 @@ select
     cast(row_number() over (
         partition by strongest.list_name order by strongest.score desc nulls last, md5(strongest.customer_id) asc
     ) as int) as rank,
-    -- With a running campaign's holdout left out, its contact arm must be drawn again, or none of them would be held out.
+    -- A running campaign's contact arm must be drawn again, or none of them would be held out.
     {{ endcap.arm("concat(running.seed, strongest.customer_id)") }} as arm,
     strongest.reason,
     strongest.score,

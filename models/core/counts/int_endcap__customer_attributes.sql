@@ -13,10 +13,10 @@ written as (
 spellings as (
     select
         attribute,
-        lower(value) as folded,
+        {{ endcap.folded('value') }} as folded,
         min(value) as spelling
     from written
-    where lower(value) not in ('-1', 'unknown', 'n/a', 'null', 'nan', '(not set)')
+    where {{ endcap.folded('value') }} not in ('-1', 'unknown', 'n/a', 'null', 'nan', '(not set)')
     group by all
 )
 
@@ -25,7 +25,7 @@ select
     written.attribute,
     min(spellings.spelling) as value
 from written
-inner join spellings on written.attribute = spellings.attribute and lower(written.value) = spellings.folded
+inner join spellings on written.attribute = spellings.attribute and {{ endcap.folded('written.value') }} = spellings.folded
 group by written.customer_id, written.attribute
 -- Rows that disagree about a customer leave the attribute unknown.
 having min(spellings.spelling) = max(spellings.spelling)

@@ -7,7 +7,7 @@ descriptions as (
     select distinct
         product_id,
         retailer,
-        lower(coalesce(product_name, category)) as description
+        {{ endcap.folded('coalesce(product_name, category)') }} as description
     from {{ ref('stg_endcap__products') }}
     where retailer is not null and coalesce(product_name, category) is not null
 ),

@@ -15,14 +15,8 @@ with texts as (
 found as (
     select
         *,
-        {% for text in ['shelf', 'own'] -%}
-            case
-                when false then ''
-                {% for kind, pattern in kinds.items() -%}
-                    when {{ endcap.matches(text, whole.format(pattern)) }} then '{{ kind }}'
-                {% endfor -%}
-            end as {{ text }}_kind{{ ',' if not loop.last }}
-        {% endfor %}
+        {{ endcap.first_match('shelf', kinds, whole) }} as shelf_kind,
+        {{ endcap.first_match('own', kinds, whole) }} as own_kind
     from texts
 ),
 

@@ -16,18 +16,18 @@ events as (
 
 customers as (
     select
-        count(*) as known_count,
-        count_if(coalesce(answers.is_contactable, true)) as contactable_count
-    from (select distinct customer_id from {{ ref('int_endcap__baskets') }} where customer_id is not null) as buyers
-    left join {{ ref('int_endcap__customers') }} as answers on buyers.customer_id = answers.customer_id
+        count(distinct baskets.customer_key) as known_count,
+        count_if(baskets.customer_key is not null and answers.is_contactable is not false) > 0 as has_consent
+    from {{ ref('int_endcap__baskets') }} as baskets
+    left join {{ ref('int_endcap__customers') }} as answers on baskets.customer_id = answers.customer_id
 ),
 
 spans as (
     select
-        {% for feed, moment in [('till', 'purchased_at'), ('event', 'occurred_at')] -%}
-            cast(ceil(({{ endcap.epoch('last_' ~ moment) }} - {{ endcap.epoch('first_' ~ moment) }} + 1) / 86400) as int)
-                as {{ feed }}_days{{ ',' if loop.first }}
-        {% endfor %}
+        cast(({{ endcap.epoch('last_purchased_at') }} - {{ endcap.epoch('first_purchased_at') }}) / 86400 as float)
+            as till_days,
+        cast(({{ endcap.epoch('last_occurred_at') }} - {{ endcap.epoch('first_occurred_at') }}) / 86400 as float)
+            as event_days
     from {{ ref('int_endcap__span') }}
 ),
 
@@ -59,11 +59,18 @@ needs as (
         end as missing,
         case
             when methods.reads = 'events' and spans.event_days < 60
-                then 'The web events cover only ' || spans.event_days || ' days. Export three months or more.'
-            when methods.method in ('next_purchase', 'campaigns') and customers.known_count > 0 and customers.contactable_count = 0
-                then 'None of the customers accepts marketing, so there is nobody to list. Ask for consent at the checkout.'
-            when methods.reads != 'events' and spans.till_days < 84
-                then 'The till lines cover only ' || spans.till_days || ' days. Export three months or more; a year shows seasons.'
+                then
+                    'The web events cover only ' || cast(floor(spans.event_days) + 1 as int)
+                    || if(spans.event_days < 1, ' day.', ' days.') || ' Export three months or more.'
+            when
+                methods.method in ('next_purchase', 'campaigns')
+                and customers.known_count > 0 and not customers.has_consent
+                then 'No customer accepts marketing, so there is nobody to list. Ask for consent at the checkout.'
+            when methods.reads != 'events' and spans.till_days < 83
+                then
+                    'The till lines cover only ' || cast(floor(spans.till_days) + 1 as int)
+                    || if(spans.till_days < 1, ' day.', ' days.')
+                    || ' Export three months or more; a year shows seasons.'
             when methods.reads not in ('events', 'baskets') and customers.known_count < 200
                 then 'Few customers are known. It takes a few hundred who come back.'
         end as shortage

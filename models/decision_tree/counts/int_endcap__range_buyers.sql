@@ -30,7 +30,8 @@ stores as (
         product_key,
         count(*) as store_count,
         if(
-            sum(buyer_count) >= {{ fewest_buyers }} and count_if(buyer_count = 1) <= {{ most_lone_share }} * sum(buyer_count),
+            sum(buyer_count) >= {{ fewest_buyers }}
+            and count_if(buyer_count = 1) <= {{ most_lone_share }} * sum(buyer_count),
             least(1, sum(store_lines) / max(all_lines) / (1 - count_if(buyer_count = 1) / sum(buyer_count))),
             1
         ) as store_reach

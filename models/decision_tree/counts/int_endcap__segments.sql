@@ -54,5 +54,5 @@ named as (
 
 select
     *,
-    case when count(given_segment) over () > 0 then given_segment else rfm_segment end as segment
+    if((select count(everyone.given_segment) > 0 from named as everyone), given_segment, rfm_segment) as segment
 from named

@@ -5,7 +5,7 @@
 with unsorted as (
     select
         product_key,
-        regexp_extract_all(lower(product_name), {{ endcap.quote_text('\\p{L}{3,}') }}, 0) as words,
+        regexp_extract_all({{ endcap.folded('product_name') }}, {{ endcap.quote_text('\\p{L}{3,}') }}, 0) as words,
         count(*) over () as product_count
     from {{ ref('int_endcap__products') }}
     where category is null

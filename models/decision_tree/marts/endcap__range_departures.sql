@@ -12,4 +12,4 @@ select
 from {{ ref('int_endcap__range_forecasts') }} as forecasts
 inner join products on forecasts.product_key = products.product_key
 left join products as successors on forecasts.successor_key = successors.product_key
-where forecasts.left_as is not null
+where forecasts.left_as is not null and exists (select 1 from {{ ref('int_endcap__tree_shelves') }})

@@ -130,7 +130,7 @@ select
     judged.multi_item_customer_count,
     clusters.cluster_count,
     stability.stability,
-    case when coalesce(stability.stability >= {{ least_stability }}, true) then orders.decision_order end as decision_order,
+    if(coalesce(stability.stability >= {{ least_stability }}, true), orders.decision_order, null) as decision_order,
     walk_away.share as walk_away_share,
     walk_away.source as walk_away_source,
     if(walk_away.source <> 'setting', greatest(walk_away.share - 1.96 * walk_away.standard_error, 0), null)

@@ -14,7 +14,10 @@ aged as (
         products.product_key,
         events.event_type,
         -- The web's feed may run on after the tills' has stopped.
-        ({{ endcap.epoch('if(cutoffs.cutoff_index = 0, span.as_of, cutoffs.cutoff_at)') }} - {{ endcap.epoch('events.occurred_at') }})
+        (
+            {{ endcap.epoch('if(cutoffs.cutoff_index = 0, span.as_of, cutoffs.cutoff_at)') }}
+            - {{ endcap.epoch('events.occurred_at') }}
+        )
         / 86400 as days_ago
     from {{ ref('int_endcap__events') }} as events
     inner join {{ ref('int_endcap__products') }} as products on events.product_id = products.product_id
@@ -54,7 +57,8 @@ ranked as (
     select
         looked_at.*,
         customers.customer_key,
-        customers.customer_key is null or coalesce(customers.first_bought_at >= cutoffs.cutoff_at, false) as is_newcomer,
+        customers.customer_key is null or coalesce(customers.first_bought_at >= cutoffs.cutoff_at, false)
+            as is_newcomer,
         case
             when
                 customers.first_bought_at >= cutoffs.cutoff_at

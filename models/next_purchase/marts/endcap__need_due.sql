@@ -3,7 +3,8 @@ select
     shoppers.customer_id,
     products.category,
     coalesce(products.subcategory, products.category) as need,
-    cast(cutoffs.cutoff_at - to_seconds(round(cast(chances.days_since_last as double) * 86400)) as date) as last_bought_on,
+    cast(cutoffs.cutoff_at - to_seconds(round(cast(chances.days_since_last as double) * 86400)) as date)
+        as last_bought_on,
     if(coalesce({{ endcap.is_due('chances.probability', 'chances.rank') }}, false), 'due', 'not_yet') as status,
     round(cast(chances.probability as double), 6) as probability,
     chances.rank,

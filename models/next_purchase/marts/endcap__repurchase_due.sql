@@ -84,7 +84,8 @@ select
         -- With too little to learn from, only a habit of their own that is about to come round.
         when
             cycles.probability is null and cycles.gap_count > 0 and cycles.rank <= 5
-            and span.as_of + interval '{{ endcap.setting("next_due_days") }}' day > cycles.last_bought_on + cycles.interval_days
+            and span.as_of + interval '{{ endcap.setting("next_due_days") }}' day
+            > cycles.last_bought_on + cycles.interval_days
             then 'due'
         else 'not_yet'
     end as status,

@@ -19,7 +19,8 @@ dated as (
         {{ endcap.propensity_steps_back('baskets.purchased_at', 'windows.cutoff_at', seconds=86400) }} as days_back
     from bought
     inner join {{ ref('int_endcap__baskets') }} as baskets on bought.basket_key = baskets.basket_key
-    inner join {{ ref('int_endcap__propensity_windows') }} as windows on windows.design = 'outlook' and windows.role = 'live'
+    inner join {{ ref('int_endcap__propensity_windows') }} as windows
+        on windows.design = 'outlook' and windows.role = 'live'
 )
 
 select

@@ -7,4 +7,6 @@ select
     events.category
 from {{ ref('int_endcap__events') }} as events
 inner join {{ ref('int_endcap__propensity_histories') }} as histories on events.visitor_id = histories.visitor_id
-where coalesce(events.occurred_at >= histories.from_at, true) and coalesce(events.occurred_at < histories.until_at, true)
+where
+    coalesce(events.occurred_at >= histories.from_at, true)
+    and coalesce(events.occurred_at < histories.until_at, true)

@@ -16,14 +16,14 @@ with spans as (
         first_purchased_at as starts_at,
         least(as_of, date_trunc('day', last_purchased_at) + interval '1' day) as ends_at
     from {{ ref('int_endcap__span') }}
-    where exists (select 1 from {{ ref('int_endcap__baskets') }} as baskets where baskets.customer_key is not null)
+    where (select count(baskets.customer_key) > 0 from {{ ref('int_endcap__baskets') }} as baskets)
 ),
 
 coverage as (
     select * from {{ ref('int_endcap__coverage') }}
 ),
 
--- The shapes of window: the visitors', the outlook's and, for the study, the thesis's three, which slide by the horizon.
+-- The shapes of window: the visitors', the outlook's and, for the study, the thesis's three.
 designs as (
     select
         'in_use' as design,
@@ -44,7 +44,9 @@ designs as (
     select thesis.*
     from (
         values
-        ('thesis_1', 'events', 14, 1, 7, 7), ('thesis_2', 'events', 28, 2, 14, 14), ('thesis_3', 'events', 56, 4, 28, 28)
+        ('thesis_1', 'events', 14, 1, 7, 7),
+        ('thesis_2', 'events', 28, 2, 14, 14),
+        ('thesis_3', 'events', 56, 4, 28, 28)
     ) as thesis (design, feed, history_days, cooldown_hours, horizon_days, step_days)
     where {{ endcap.setting('propensity_study') }}
 ),

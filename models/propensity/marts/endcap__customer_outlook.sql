@@ -10,14 +10,15 @@ with customers as (
         predictions.expected_spend * priced as expected_spend,
         predictions.usual_spend * priced as usual_spend,
         -- The visits that their earlier pace would have brought in the last eight weeks.
-        56 * (features.visits - features.recent_visits - 1) / greatest(features.days_since_first - 56, 56) as usual_visits
+        56 * (features.visits - features.recent_visits - 1) / greatest(features.days_since_first - 56, 56)
+            as usual_visits
     from {{ ref('int_endcap__outlook_features') }} as features
     inner join {{ endcap.part_of(ref('int_endcap__outlook_fits'), 'customers') }} as predictions
         on features.retailer = predictions.retailer and features.customer_id = predictions.customer_id
     where features.role = 'live'
 ),
 
--- A customer who comes at random at their usual pace is silent for three gaps one time in twenty, and for six hardly ever.
+-- Someone who comes at random at their usual pace is silent for three gaps one time in twenty, and hardly for six.
 judged as (
     select
         *,
@@ -40,13 +41,17 @@ select
     round(judged.expected_spend, 2) as expected_spend,
     judged.status,
     round(
-        if(judged.status in ('slipping', 'lapsed'), greatest(judged.usual_spend - judged.expected_spend, 0), 0) * judged.priced, 2
+        if(judged.status in ('slipping', 'lapsed'), greatest(judged.usual_spend - judged.expected_spend, 0), 0)
+        * judged.priced,
+        2
     ) as spend_at_risk,
     case
         when judged.visits = 1 then format('Bought once, {} ago.', judged.silence)
         when judged.status = 'new' then format('First bought {} days ago, and has come back.', judged.days_since_first)
-        when judged.status = 'steady' then format('Comes about every {:.0f} days; last came {} ago.', judged.usual_gap, judged.silence)
-        when judged.days_since_last > 3 * judged.usual_gap then format('{}, but not for {}.', judged.habit, judged.silence)
+        when judged.status = 'steady'
+            then format('Comes about every {:.0f} days; last came {} ago.', judged.usual_gap, judged.silence)
+        when judged.days_since_last > 3 * judged.usual_gap
+            then format('{}, but not for {}.', judged.habit, judged.silence)
         else format('Visits in eight weeks: {}, against a usual {:.0f}.', judged.recent_visits, judged.usual_visits)
     end as reason,
     round(judged.usual_spend, 2) as usual_spend,

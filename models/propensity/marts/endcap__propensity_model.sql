@@ -28,7 +28,9 @@ audience as (
         {{ endcap.propensity_total('if(is_selected and is_contactable, probability, null)') }} as expected_buyers,
         -- The cost whose threshold gives that audience.
         if(
-            bool_and(is_selected = (probability > 1 / 21)), 20, round(1 / min(probability) filter (where is_selected) - 1, 4)
+            bool_and(is_selected = (probability > 1 / 21)),
+            20,
+            round(1 / min(probability) filter (where is_selected) - 1, 4)
         ) as implied_cost
     from {{ ref('int_endcap__propensity_ranks') }}
 ),

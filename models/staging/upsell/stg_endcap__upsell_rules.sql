@@ -5,7 +5,7 @@ with input as (
 ),
 
 categories as (
-    select distinct lower(category) as category from {{ ref('stg_endcap__products') }}
+    select distinct {{ endcap.folded('category') }} as category from {{ ref('stg_endcap__products') }}
     where set_aside_reason is null
 ),
 
@@ -15,15 +15,15 @@ checked as (
         input.set_aside_as,
         input.unreadable_column,
         input.unreadable_value,
-        lower(input.cart_category) as cart_category,
-        lower(input.offer_category) as offer_category,
+        {{ endcap.folded('input.cart_category') }} as cart_category,
+        {{ endcap.folded('input.offer_category') }} as offer_category,
         dense_rank() over (
-            partition by input.rule_id, lower(input.offer_category) order by lower(input.cart_category)
+            partition by input.rule_id, {{ endcap.folded('input.offer_category') }} order by {{ endcap.folded('input.cart_category') }}
         ) as place,
         in_cart.category is not null and on_offer.category is not null as is_known
     from input
-    left join categories as in_cart on lower(input.cart_category) = in_cart.category
-    left join categories as on_offer on lower(input.offer_category) = on_offer.category
+    left join categories as in_cart on {{ endcap.folded('input.cart_category') }} = in_cart.category
+    left join categories as on_offer on {{ endcap.folded('input.offer_category') }} = on_offer.category
 )
 
 select

@@ -3,13 +3,13 @@ models:
     description: One row per two products with enough joint baskets, smaller key first, and one per such product alone.
 
   - name: int_endcap__upsell_baskets
-    description: Every basket with its period, counted back from 0, and the reason if the scorers leave it out.
+    description: Each basket that the scorers use, with its period, counted back from 0.
     data_tests:
       - endcap.asserts:
           name: assert_int_endcap__upsell_baskets
           arguments:
             holds:
-              - set_aside_reason is not null or (period >= 0 and age_days >= 0)
+              - period >= 0 and age_days >= 0
   - name: int_endcap__upsell_lines
     description: One row for each product in a basket that the scorers use, and the period in which returns cancelled it (else -1).
   - name: int_endcap__upsell_shelves

@@ -1,21 +1,37 @@
+-- The latest baskets, up to endcap_upsell_max_lines. Counting by day first lets the days be ranked in parallel.
 with baskets as (
-    select * from {{ ref('int_endcap__baskets') }}
+    select
+        *,
+        cast(purchased_at as date) as day
+    from {{ ref('int_endcap__baskets') }}
+    where not is_oversized
+),
+
+days as (
+    select
+        day,
+        sum(sum(line_count)) over (order by day desc nulls last) - sum(line_count) as later_lines
+    from baskets
+    group by day
+),
+
+counted as (
+    select
+        baskets.basket_key,
+        baskets.customer_key,
+        baskets.purchased_at,
+        days.later_lines + sum(baskets.line_count) over (
+            partition by baskets.day
+            order by baskets.purchased_at desc, baskets.basket_key desc rows unbounded preceding
+        ) as lines_from_here
+    from baskets
+    inner join days on baskets.day is not distinct from days.day
+    where days.later_lines < {{ endcap.setting('upsell_max_lines') }}
 ),
 
 limited as (
-    select
-        basket_key,
-        customer_key,
-        purchased_at,
-        case
-            when is_oversized then 'oversized'
-            when
-                sum(case when is_oversized then 0 else line_count end) over (
-                    order by purchased_at desc nulls last, basket_key desc rows unbounded preceding
-                ) > {{ endcap.setting('upsell_max_lines') }}
-                then 'over_line_limit'
-        end as set_aside_reason
-    from baskets
+    select * from counted
+    where lines_from_here <= {{ endcap.setting('upsell_max_lines') }}
 ),
 
 extent as (
@@ -24,7 +40,6 @@ extent as (
         date_trunc('second', max(purchased_at)) + interval '1' second as end_at,
         ({{ endcap.epoch('max(purchased_at)') }} - {{ endcap.epoch('min(purchased_at)') }}) / 86400 as days
     from limited
-    where set_aside_reason is null
 ),
 
 -- A period is two weeks, or an eighth of a short history. Whole days suit logs that have dates but no times.
@@ -43,7 +58,6 @@ select
     limited.basket_key,
     limited.customer_key,
     limited.purchased_at,
-    limited.set_aside_reason,
     calendar.end_at,
     calendar.period_seconds,
     -- With no dates to go by, every eighth basket stands in for a period.

@@ -4,7 +4,6 @@ with basket_lines as (
 
 baskets as (
     select * from {{ ref('int_endcap__upsell_baskets') }}
-    where set_aside_reason is null
 )
 
 select

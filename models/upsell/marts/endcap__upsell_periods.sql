@@ -1,9 +1,16 @@
 {{ config(tags=['counts']) }}
 
 select
-    coalesce(set_aside_reason, case period when 0 then 'test' when 1 then 'choice' else 'training' end) as role,
+    case
+        when baskets.is_oversized then 'oversized'
+        when used.period is null then 'over_line_limit'
+        when used.period = 0 then 'test'
+        when used.period = 1 then 'choice'
+        else 'training'
+    end as role,
     count(*) as basket_count,
-    min(purchased_at) as first_purchased_at,
-    max(purchased_at) as last_purchased_at
-from {{ ref('int_endcap__upsell_baskets') }}
+    min(baskets.purchased_at) as first_purchased_at,
+    max(baskets.purchased_at) as last_purchased_at
+from {{ ref('int_endcap__baskets') }} as baskets
+left join {{ ref('int_endcap__upsell_baskets') }} as used on baskets.basket_key = used.basket_key
 group by all

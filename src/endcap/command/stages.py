@@ -16,8 +16,9 @@ MARTS_OF_METHODS = {
     "propensity": r"propensity_(?!windows)\w+",
     "outlook": r"customer_outlook|outlook_evaluation|propensity_windows",
     "next_purchase": r"next_(purchases|categories|evaluation)|repurchase|(need|repurchase)_due",
-    "decision_tree": r"trees?(_\w+)?|delist_\w+|demand_transfer|range_curve|customer_segments",
-    "campaigns": r"contacts",
+    "decision_tree": r"trees?(_\w+)?|delist_\w+|demand_transfer|range_\w+|customer_segments",
+    "campaigns": "contacts",
+    "read_out": "campaign_results",
 }
 
 
@@ -46,6 +47,8 @@ def idle_marts(connection: duckdb.DuckDBPyConnection) -> set[str]:
     idle = {name for (name,) in connection.sql("select method from endcap__methods where not has_inputs").fetchall()}
     if "propensity" not in idle:
         idle.discard("outlook")  # they share their windows
+    if "campaigns" in idle and not connection.sql("from stg_endcap__campaigns limit 1").fetchall():
+        idle.add("read_out")
     patterns = [pattern for method, pattern in MARTS_OF_METHODS.items() if method in idle]
     return {name for name in marts() if any(re.fullmatch(f"endcap__({each})", name) for each in patterns)}
 

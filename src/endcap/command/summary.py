@@ -14,7 +14,9 @@ def summarise(connection: DuckDBPyConnection, build_notes: Sequence[str]) -> str
 
     totals = [note for (note,) in rows("select note from endcap__totals order by feed desc")]
     lines += [*(f"{note[0].upper()}{note[1:]}" for note in totals), "", "Methods"]
-    for method, reason, shortage in rows("select method, reason, shortage from endcap__methods order by has_run desc, method"):
+    for method, reason, shortage in rows(
+        "select method, reason, shortage from endcap__methods order by has_run desc, method"
+    ):
         outcome = f"did not run. {reason}" if reason else f"ran on little data. {shortage}" if shortage else "ran"
         lines.append(f"  {method:20}{outcome}")
 

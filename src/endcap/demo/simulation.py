@@ -80,5 +80,7 @@ def _trade(
 
 def _in_time_order(rows: pd.DataFrame, days: int) -> pd.DataFrame:
     """Those within the span, less what the lapsed would have done."""
-    has_lapsed = ((rows["person"] + 1) % truth.LAPSES_EVERY == 0) & (rows["time"] >= day_number(truth.LAPSED_ON) * DAY)
+    turn, place = np.divmod(rows["person"].to_numpy(np.int64) + 1, truth.LAPSES_EVERY)
+    last_day = day_number(truth.LAPSES_FROM) + 7 * (turn % truth.LAPSE_WEEKS)
+    has_lapsed = (place == 0) & (rows["time"] >= last_day * DAY)
     return rows[(rows["time"] < days * DAY) & ~has_lapsed].sort_values("time", kind="stable", ignore_index=True)

@@ -109,8 +109,8 @@ ABANDONED_RESEARCH_PER_ORDER = 0.6  # bursts that lead to nothing
 RESEARCH_CART_RATE = {"ordered": 0.75, "abandoned": 0.35}
 RESEARCH_CHECKOUT_RATE = {"ordered": 0.4, "abandoned": 0.15}  # of the visits with a cart
 
-# Outlook. Every nth customer, counted by id, stops coming to the shops and to the site.
-LAPSES_EVERY, LAPSED_ON = 25, date(2025, 10, 15)
+# Outlook. Every nth customer, counted by id, stops coming to the shops and to the site, in one of these weeks.
+LAPSES_EVERY, LAPSES_FROM, LAPSE_WEEKS = 25, date(2025, 3, 1), 32
 
 # A campaign. Half of the customers are held out. Of the rest, a share make one more purchase, which nobody else makes.
 CAMPAIGN, CAMPAIGN_SENT_ON, CAMPAIGN_DAYS = "May hamper", date(2025, 5, 5), 14

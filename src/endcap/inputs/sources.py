@@ -10,7 +10,7 @@ from endcap.errors import InputError
 from endcap.inputs.files.copying import copy_tables
 from endcap.inputs.layout import Column, Layout, Part, Reader, read_copies
 from endcap.postgres import URL
-from endcap.sql import file_list, literal
+from endcap.sql import file_list, identifier, literal
 
 PARQUET = re.compile(r"\.(parquet|parq|pq)$", re.IGNORECASE)
 JSON = re.compile(r"\.(json|jsonl|ndjson)(\.gz)?$", re.IGNORECASE)
@@ -20,6 +20,7 @@ NOT_AN_INPUT = re.compile(
 )
 # Left to itself, DuckDB would guess the order of dates, drop their offsets, and change the letter case of UUIDs.
 GUESSED_TYPES = re.compile(r"(^| )(UUID|DATE|TIME|TIMESTAMP( WITH TIME ZONE)?|JSON)(?=$|[,)[])")
+INT96 = "TIMESTAMP WITH TIME ZONE, as INT96"
 
 
 @dataclass(frozen=True)
@@ -65,7 +66,7 @@ class Source:
     def _tables(self, layout: Layout, reader: Reader) -> Iterator["_Table"]:
         for name in self.files(layout.name, reader):
             if PARQUET.search(name):
-                yield _Table(name, name, _parquet, reader.columns_of(_parquet([name], [])))
+                yield _Table(name, name, _parquet, _parquet_columns(name, reader))
             elif JSON.search(name):
                 guessed = reader.columns_of(f"read_json({file_list([name])}, sample_size = -1)")
                 yield _Table(
@@ -98,8 +99,18 @@ def _part(numbers: tuple[int, ...], tables: tuple[_Table, ...]) -> Part:
     )
 
 
-def _parquet(files: list[str], _: list[Column]) -> str:
-    return f"read_parquet({file_list(files)})"
+def _parquet_columns(file: str, reader: Reader) -> list[Column]:
+    """Spark and Hive write instants as INT96, which DuckDB would take for local times."""
+    instants = reader.rows(f"select name from parquet_schema({file_list([file])}) where type = 'INT96'")
+    columns = reader.columns_of(_parquet([file], []))
+    return [Column(each.name, INT96) if (each.name,) in instants else each for each in columns]
+
+
+def _parquet(files: list[str], columns: list[Column]) -> str:
+    rows = f"read_parquet({file_list(files)})"
+    names = [identifier(column.name) for column in columns if column.type == INT96]
+    instants = ", ".join(f"timezone('UTC', {name}) as {name}" for name in names)
+    return f"(select * replace ({instants}), file_index from {rows})" if names else rows
 
 
 def _copy(files: list[str], _: list[Column]) -> str:

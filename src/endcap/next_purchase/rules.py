@@ -93,7 +93,7 @@ class Rules:
 
     def _best_sellers(self, count: int, list_name: str) -> Ranking:
         items, sales = self.items.best_sellers
-        count = 1 + max(np.searchsorted(np.cumsum(self.items.kind[row] == 0), count) for row in items)
+        count = 1 + max(int(np.searchsorted(np.cumsum(self.items.kind[row] == 0), count)) for row in items)
         popular = Ranking.of(items[self.markets, :count], sales[self.markets, :count], Reason.BEST_SELLER)
         return popular.where(self.allows(list_name, popular.items)).closed_up(self.depth)
 

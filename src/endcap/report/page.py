@@ -12,7 +12,16 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from endcap.errors import InputError, writing
 from endcap.report.blocks import Section
 from endcap.report.marts import SMALLEST_GROUP, Marts, open_marts
-from endcap.report.sections import browse_effect, campaigns, data, decision_tree, next_purchase, outlook, propensity, upsell
+from endcap.report.sections import (
+    browse_effect,
+    campaigns,
+    data,
+    decision_tree,
+    next_purchase,
+    outlook,
+    propensity,
+    upsell,
+)
 from endcap.report.upgrade import upgrade
 from endcap.report.words import joined
 

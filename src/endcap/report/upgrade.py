@@ -11,8 +11,13 @@ def upgrade(marts: Marts) -> None:
     """Temporary views show what it lacks as null, or as empty. The file is not changed."""
     if {getattr(row, "method", None) for row in marts.rows("from endcap__methods")} != METHODS_OF_FORMAT_1:
         return
-    held = marts.rows("from duckdb_columns() where database_name = current_database() and schema_name = current_schema()")
-    place, by_table = f"{identifier(held[0].database_name)}.{identifier(held[0].schema_name)}", grouped(held, "table_name")
+    held = marts.rows(
+        "from duckdb_columns() where database_name = current_database() and schema_name = current_schema()"
+    )
+    place, by_table = (
+        f"{identifier(held[0].database_name)}.{identifier(held[0].schema_name)}",
+        grouped(held, "table_name"),
+    )
     for name, mart in declared_marts().items():
         nulls = ", ".join(f"null::{kind} as {identifier(column)}" for column, kind in mart.types.items())
         stored = f"union all by name from {place}.{name}" if by_table[name] else ""

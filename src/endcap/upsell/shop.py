@@ -133,7 +133,7 @@ def read_shop(
     facts = "basket_key, coalesce(customer_key, 0) as customer_key, period, age_days"
     return Shop(
         products.order("product_key").select(traits).df().astype("string"),
-        baskets.filter("set_aside_reason is null").order("basket_key").select(facts).df(),
+        baskets.order("basket_key").select(facts).df(),
         lines.df(),
         shelves.df(),
     )

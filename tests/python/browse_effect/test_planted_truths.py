@@ -156,7 +156,7 @@ def test_brands_with_no_planted_link_show_none(demo, reseeded):
 
 
 def test_a_channel_that_was_asked_for_does_not_fall_back(build):
-    events = simulate({"Leaf": (1, (0.1, 0.1), (0.01, 0.01))}, "store", 0)["events"].head(500)
+    events = simulate({"Leaf": (1, (0.1, 0.1), (0.01, 0.01))}, "store", 0)["events"].sample(500, random_state=0)
     db = build("+endcap__methods", {"events": events.replace("other", "purchase")}, browse_channel="online")
     [(reason,)] = db.sql("select reason from endcap__methods where method = 'browse_effect'").fetchall()
     assert "endcap_browse_channel is online" in reason

@@ -76,7 +76,9 @@ def one_row_each(events, outcomes, purchases, brands, starts, length, year, lag,
         doublings, waited = np.log2(days.nunique()) // 1, ((start - days.max()).dt.days - 1) // fortnight
         habits = (doublings.clip(upper=5).astype(str) + waited.clip(upper=5).astype(str)).to_dict()
         online = purchases[purchases.channel != "store"] if lag else purchases[:0]
-        before, during = (pairs(online[online.purchased_at.between(at, at + length, "left")]) for at in (start - length, start))
+        before, during = (
+            pairs(online[online.purchased_at.between(at, at + length, "left")]) for at in (start - length, start)
+        )
         ordered = set(exposure.customer_id[exposure.event_type == "purchase"]) if lag else set()
         for customer in set(known.customer_id):
             band = max((least for least in BANDS if least <= activity[customer]), default=0)
@@ -185,7 +187,9 @@ def test_q_values_match_scipy_within_each_family_and_skip_missing_tests(omnichan
     effects = db.sql("select (period_start, stratified_by)::varchar, p_value, q_value from endcap__browse_effects")
     actions = db.sql("""from int_endcap__browse_summaries
         inner join endcap__browse_actions using (brand, stratified_by, stratum)""")
-    homogeneity = actions.select("stratified_by = 'adjusted', homogeneity_p_value, homogeneity_q_value, brand, stratified_by").distinct()
+    homogeneity = actions.select(
+        "stratified_by = 'adjusted', homogeneity_p_value, homogeneity_q_value, brand, stratified_by"
+    ).distinct()
     for tests in (effects, actions.select("stratified_by = 'adjusted', trusted_p_value, q_value"), homogeneity):
         family, p, q = (column for _, column in tests.df().iloc[:, :3].items())
         assert (q > p).any()
@@ -234,5 +238,7 @@ def test_the_published_design_by_week_and_category_on_events_alone(build):
     db = build("+tag:browse_effect", {"events": events}, command="build", **settings)
     purchases, week = purchase_events(events), pd.Timedelta(weeks=1)
     mondays = pd.date_range("2022-12-26", periods=11, freq="7D")
-    people = brute_force(events, purchases, purchases, CATEGORIES, mondays, length=week, year=52 * week, lag=0, fortnight=7)
+    people = brute_force(
+        events, purchases, purchases, CATEGORIES, mondays, length=week, year=52 * week, lag=0, fortnight=7
+    )
     assert_headlines_match(db, people, [])

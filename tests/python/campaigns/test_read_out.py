@@ -70,7 +70,9 @@ def test_campaigns_that_did_nothing_mostly_show_nothing(results, measure):
 
 
 def test_no_verdict_is_given_where_none_is_due(results):
-    running, chosen, everyone = (results.loc[name, "mail", "spend"] for name in ("running", "best customers", "everyone"))
+    running, chosen, everyone = (
+        results.loc[name, "mail", "spend"] for name in ("running", "best customers", "everyone")
+    )
     assert not running.is_finished and pd.isna(running.verdict)
     assert chosen.differed_before and pd.isna(chosen.verdict)
     assert pd.isna(everyone.effect) and "holdout" in everyone.reason and everyone.customer_count == PEOPLE

@@ -11,6 +11,8 @@ from pytest import approx
 
 from endcap.command.cli import main
 
+pytestmark = pytest.mark.journey
+
 SENT = pd.Timestamp("2024-04-01")
 ADDRESSES = np.array([f"{'-' * (number % 7 == 0)}person{number}@example.com" for number in range(600)])
 

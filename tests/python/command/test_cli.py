@@ -40,6 +40,7 @@ def installed(requirement, folder):
     return endcap
 
 
+@pytest.mark.journey
 def test_a_wheel_runs_on_awkward_paths_and_names(tmp_path):
     uv("build", "--wheel", "--out-dir", tmp_path, PROJECT)
     endcap = installed(next(tmp_path.glob("*.whl")), tmp_path)
@@ -66,6 +67,7 @@ def test_a_wheel_runs_on_awkward_paths_and_names(tmp_path):
     assert "\n'=Tea," in (tmp_path / awkward / "marts/endcap__product_pairs.csv").read_text(encoding="utf-8")
 
 
+@pytest.mark.journey
 def test_a_git_install_refuses_bad_input_in_one_line(tmp_path):
     endcap = installed(f"git+{PROJECT.as_uri()}", tmp_path)
     done = endcap("run", "--transactions", TINY_SHOP["products"], "--out", "out")
@@ -77,6 +79,7 @@ def test_a_git_install_refuses_bad_input_in_one_line(tmp_path):
     assert (tmp_path / "out/endcap.key").exists()
 
 
+@pytest.mark.journey
 def test_strict_publishes_nothing_when_a_data_check_warns(tmp_path):
     (tmp_path / "sales.csv").write_text("basket_id,product_id\n1,tea\n1,jam\n,tea\n")
     arguments = ["run", "--transactions", tmp_path / "sales.csv", "--method", "upsell", "--strict", "--out", tmp_path]

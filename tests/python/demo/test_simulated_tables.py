@@ -54,7 +54,7 @@ def test_ids_refer_to_rows_that_exist(shop):
 def test_receipt_numbers_restart_in_each_store_each_day(shop):
     baskets = shop.lines.drop_duplicates(["basket", "customer_id", "purchased_at", "retailer", "region", "channel"])
     assert baskets.basket.is_unique
-    baskets = baskets[baskets.day < pd.Timestamp(truth.LAPSED_ON)]  # after that, the lapsed leave gaps
+    baskets = baskets[baskets.day < pd.Timestamp(truth.LAPSES_FROM)]  # after that, the lapsed leave gaps
     baskets = baskets.sort_values(["purchased_at", "basket_id"])
     place_in_day = baskets.groupby(["store_id", "day"]).cumcount() + 1
     assert (baskets.basket_id.str.removeprefix("R").astype(int) == place_in_day).all()

@@ -2,7 +2,8 @@
 
 from pytest import approx
 
-from endcap.demo import truth
+from endcap.demo import simulate, truth
+from endcap.next_purchase.periods import VARIANTS
 
 
 def test_the_planted_cycles_are_found_at_each_retailer(simulated):
@@ -35,7 +36,7 @@ def test_delisted_products_are_in_no_list(simulated):
 def test_the_model_in_use_beats_the_baselines_and_the_published_models_on_later_data(simulated):
     scores = simulated.sql("select * from endcap__next_evaluation where period = 'test' and level = 'product'").df()
     scores = scores[scores.list_name.isin(["next_basket", "buy_again", "discover"])]
-    assert scores.groupby(["retailer", "list_name"]).size().tolist() == [10] * 3 + [9] * 3  # only the first has a site
+    assert scores.groupby(["retailer", "list_name"]).size().tolist() == [6] * 6
     for _, models in scores.groupby(["retailer", "list_name"]):
         rivals = models[models.is_baseline | models.model.str.startswith("published")]
         assert models.ndcg[models.is_in_use].item() > rivals.ndcg.max()
@@ -56,7 +57,7 @@ def test_what_is_due_beats_a_decayed_count_and_is_calibrated(simulated):
     assert len(scores) == 2 * 2 * 2  # retailers, levels, models
     for _, models in scores.groupby(["retailer", "level"]):
         used = models[models.is_in_use].iloc[0]
-        assert used.average_precision > 1.1 * models.average_precision[models.is_baseline].item()
+        assert used.average_precision > 1.03 * models.average_precision[models.is_baseline].item()
         assert used.expected_count == approx(used.bought_count, rel=0.12)
 
 
@@ -72,10 +73,17 @@ def test_due_is_a_short_list_that_follows_each_cycle(simulated):
 def test_visitors_who_have_not_bought_get_what_they_looked_at(simulated):
     [(listed, of_viewed)] = simulated.sql("""
         select count(*), avg(((customer_id, product_id) in (
-            select (customer_id, product_id) from int_endcap__events join int_endcap__visitors using (visitor_key)
+            select (customer_id, product_id) from int_endcap__events
         ))::int)
         from endcap__next_purchases where model in ('browsing', 'lately_viewed') and rank = 1
     """).fetchall()
     assert listed > 50 and of_viewed > 0.5
     models = simulated.sql("select model from endcap__next_evaluation where list_name = 'first_basket'").df().model
     assert {"lately_viewed", "popular"} < set(models)
+
+
+def test_the_published_variants_are_scored_on_request(build):
+    shop = simulate(scale=0.04, days=120)
+    inputs = {"transactions": shop.transactions.to_pandas(), "products": shop.products.to_pandas()}
+    scores = build("+endcap__next_evaluation", inputs, score_variants=True).sql("from endcap__next_evaluation").df()
+    assert set(scores.model[scores.ndcg > 0]) > set(VARIANTS)

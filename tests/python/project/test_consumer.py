@@ -10,6 +10,8 @@ import duckdb
 import pytest
 from dbt_runs import PROJECT, DbtFailure, run_dbt
 
+pytestmark = pytest.mark.journey
+
 PAGE = (PROJECT / "docs/dbt-package.md").read_text(encoding="utf-8")
 
 
@@ -26,7 +28,9 @@ def host(tmp_path_factory):
 def dbt(host):
     """Runs dbt in the host project. Each test starts on a fresh database."""
     (host / "endcap.duckdb").unlink(missing_ok=True)
-    return lambda *arguments, **settings: run_dbt(*arguments, folder=host, project=host / "corner_shop", settings=settings)
+    return lambda *arguments, **settings: run_dbt(
+        *arguments, folder=host, project=host / "corner_shop", settings=settings
+    )
 
 
 @pytest.mark.parametrize("command", re.findall(r"^dbt (.*--.*?)(?: +#.*)?$", PAGE, re.MULTILINE))
@@ -35,13 +39,13 @@ def test_each_command_on_the_packages_page_works_on_a_fresh_database(dbt, comman
 
 
 def test_a_bad_setting_stops_only_endcaps_models(dbt):
-    assert "PASS=" in dbt("run", "--select", "stock", "--no-partial-parse", unsold_days="soon")
+    assert "PASS=" in dbt("run", "--select", "till_lines", unsold_days="soon")
     with pytest.raises(DbtFailure, match="endcap_unsold_days is soon"):
         dbt("run", "--select", "stg_endcap__settings", unsold_days="soon")
 
 
 def test_a_retry_marks_the_method_as_built(dbt, host):
-    dbt("seed")
+    dbt("run", "--select", "till_lines")
     with duckdb.connect(host / "endcap.duckdb") as database:  # dbt cannot drop a table that another's key refers to
         database.execute("""create table analytics.endcap__upsell_products__dbt_tmp (id int primary key);
             create table analytics.blocker (id int references analytics.endcap__upsell_products__dbt_tmp (id))""")

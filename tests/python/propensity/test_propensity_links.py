@@ -12,12 +12,18 @@ def shop():
     """Everyone browses alike on a phone and a laptop, and buys at random. Only buying links the two."""
     random, people = np.random.default_rng(0), 2500
     day, device = np.nonzero(random.random((len(DAYS), 2 * people)) < 0.25)
-    views = pd.DataFrame({"customer_id": [f"d{each}" for each in device], "occurred_at": DAYS[day], "event_type": "view"})
+    views = pd.DataFrame(
+        {"customer_id": [f"d{each}" for each in device], "occurred_at": DAYS[day], "event_type": "view"}
+    )
     buyers = np.flatnonzero(random.random(people) < 0.5)
     at = DAYS[random.integers(len(DAYS), size=len(buyers))] + pd.Timedelta(hours=12)
-    orders = pd.DataFrame({"customer_id": [f"d{2 * each}" for each in buyers], "occurred_at": at, "event_type": "purchase"})
+    orders = pd.DataFrame(
+        {"customer_id": [f"d{2 * each}" for each in buyers], "occurred_at": at, "event_type": "purchase"}
+    )
     links = pd.concat(
-        pd.DataFrame({"visitor_id": [f"d{2 * each + n}" for each in buyers], "customer_id": buyers + 1000, "linked_at": at})
+        pd.DataFrame(
+            {"visitor_id": [f"d{2 * each + n}" for each in buyers], "customer_id": buyers + 1000, "linked_at": at}
+        )
         for n in (0, 1)
     )
     return pd.concat([views, orders]), links

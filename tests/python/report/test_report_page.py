@@ -38,14 +38,24 @@ def test_the_first_screen_finds_what_the_demo_planted(shop):
     [(events,)] = shop.sql(
         "select sum(row_count) from endcap__coverage where feed = 'events' and kind = 'all'"
     ).fetchall()
+    [(spare, on_sale, loss, due, slipping)] = shop.sql("""
+        select
+            count_if(is_recommended), count(*), sum(weekly_loss) filter (is_recommended),
+            (select count(*) from endcap__contacts where list_name = 'due'),
+            (select count(*) from endcap__customer_outlook where status = 'slipping')
+        from endcap__delist_ranking
+    """).fetchall()
+    assert summary.index("could go") < summary.index("How far to trust it") < summary.index("best sellers")
     for words in (
         "Simulated data",
         "Till lines from 1 Jan 2025 to 31 Dec 2025",
         f"{events:,}",
-        "Tessary are worth a nudge",
-        "Voltwick will buy anyway",
+        "Voltwick, Lumessa (female) and Tessary are worth a nudge",
         ": a clear gain",
-        "In Coffee, shoppers choose by brand, then size",
+        f"{spare} of {on_sale} products could go, losing {loss:.2f} in margin a week",
+        f"Remind {due:,} customers",
+        f"Win back {slipping:,} customers",
+        "“May hamper”, sent on 5 May 2025, earned",
         "Set aside: 1 product (non-merchandise)",
     ):
         assert words in summary
@@ -97,12 +107,15 @@ def test_no_customer_id_appears(shop, demo):
         ("propensity_calibration", "visitors = {}", "Calibration"),
         ("propensity_costs", "contacts = {}", "Cost trade-off"),
         ("propensity_model", "scored_count = {}", "Visitors scored"),
+        ("outlook_evaluation", "buyers = {}", "How good is the outlook"),
+        ("campaign_results", "total = {} where arm = 'holdout'", "May hamper"),
+        ("delist_ranking", "buyer_count = 1234, exclusive_buyer_count = {}", "<td>1,234<td>{}"),
     ],
 )
 def test_a_group_of_ten_is_shown_and_one_of_nine_is_not(shop, table, change, sign):
     for size, is_shown in ((10, True), (9, False)):
         shop.execute(f"update endcap__{table} set {change.format(size)}")
-        assert (sign in content(shop)) is is_shown
+        assert (sign.format(size) in content(shop)) is is_shown
 
 
 def test_a_count_of_a_few_people_is_not_given(shop):
@@ -141,14 +154,17 @@ def test_a_list_that_is_cut_short_says_so(shop, monkeypatch):
     monkeypatch.setattr("endcap.report.sections.decision_tree.MOST_LEAVES", 5)
     monkeypatch.setattr("endcap.report.sections.upsell.MOST_PRODUCTS", 7)
     page = content(shop)
-    assert "Shows the 5 items with the most buyers, of 18." in page and "Shows the 7 best sellers, of" in page
+    assert (
+        "Shows the 5 most bought items, taken from each group in turn, of 18." in page
+        and "Shows the 7 best sellers, of" in page
+    )
 
 
 def test_larger_marts_bring_no_more_rows_into_python(shop, monkeypatch):
     for section, names in {
         "browse_effect": ["MOST_IN_PICKER"],
         "upsell": ["MOST_PRODUCTS", "MOST_VARIANTS"],
-        "next_purchase": ["MOST_CATEGORIES", "MOST_CYCLES", "MOST_FAVOURITES"],
+        "next_purchase": ["MOST_DUE", "MOST_CATEGORIES", "MOST_CYCLES", "MOST_FAVOURITES"],
         "decision_tree": ["MOST_TREES"],
     }.items():
         for name in names:
@@ -192,12 +208,32 @@ def test_doubts_about_the_propensity_model_are_shown(shop):
 
 
 def test_a_tiny_shop_gets_reasons_in_place_of_charts(workbench):
-    workbench.run("+exposure:endcap_report +endcap__next_purchases", **TINY_SHOP)
+    workbench.run("+exposure:endcap_report", **TINY_SHOP)
     with open_marts(workbench.database) as marts:
         page = render(marts)
     for method in METHODS:
         assert re.search("Too little data|Did not run|too few baskets", part(page, method.name)), method.name
         assert 'class="chart"' not in part(page, method.name)
+    assert "Export three months or more" in part(page, "decision_tree") and "lower endcap_" not in page
+
+
+def test_a_database_of_format_1_shows_every_section_that_it_had(shop, tmp_path):
+    added = {
+        "methods": "shortage",
+        "delist_ranking": "kind, weekly_loss_alone, buyer_count, exclusive_buyer_count, caveat",
+        "repurchase_due": "probability, rank",
+        "propensity_model": "audience_count, expected_buyers",
+    }
+    with duckdb.connect(tmp_path / "old.duckdb") as old:
+        for name in MARTS_READ:
+            if not re.search("outlook|campaign|contacts|delist_evaluation", name):
+                old.register("rows", shop.table(name).to_arrow_table())
+                columns = added.get(name.removeprefix("endcap__"))
+                old.execute(f"create table {name} as select * {f'exclude ({columns})' if columns else ''} from rows")
+        old.execute("delete from endcap__methods where method in ('outlook', 'campaigns')")
+    assert report(tmp_path / "old.duckdb").exit_code == 0
+    page = (tmp_path / "report.html").read_text(encoding="utf-8")
+    assert [method.name for method in METHODS if "<figure" not in part(page, method.name)] == ["outlook", "campaigns"]
 
 
 def test_the_report_goes_beside_the_database_and_finds_the_schema(shop, tmp_path):
@@ -208,7 +244,7 @@ def test_the_report_goes_beside_the_database_and_finds_the_schema(shop, tmp_path
             connection.register("rows", shop.table(name).to_arrow_table())
             connection.execute(f'create table "my ""shop".{name} as from rows')
     assert report(database).output == f"{tmp_path / 'report.html'}\n"
-    assert "In Coffee" in (tmp_path / "report.html").read_text(encoding="utf-8")
+    assert "How shoppers choose in Coffee" in (tmp_path / "report.html").read_text(encoding="utf-8")
 
     with duckdb.connect(database) as connection:
         connection.execute("create table main.endcap__methods (method text)")

@@ -34,7 +34,9 @@ NEVER = {product for product, kind in KINDS.items() if kind in ("tobacco", "infa
 def inputs():
     """Everyone buys anything, except that even customers never buy alcohol."""
     random = np.random.default_rng(0)
-    lines = pd.DataFrame({"basket_id": np.arange(600).repeat(5), "product_id": random.choice(PRODUCTS.product_id, 3000)})
+    lines = pd.DataFrame(
+        {"basket_id": np.arange(600).repeat(5), "product_id": random.choice(PRODUCTS.product_id, 3000)}
+    )
     lines["customer_id"] = 100 + lines.basket_id % 60
     lines["purchased_at"] = pd.Timestamp("2024-01-01") + pd.to_timedelta(lines.basket_id // 6, unit="D")
     lines = lines[(lines.customer_id % 2 == 1) | (lines.product_id.map(KINDS) != "alcohol")]
@@ -82,14 +84,15 @@ def test_the_setting_lifts_a_restriction(build):
 
 def test_complements_are_the_planted_ones_and_no_substitutes(simulated):
     ids = dict(simulated.sql("select product_name, product_id from endcap__upsell_products").fetchall())
+    needs = dict(simulated.sql("select product_name, subcategory from int_endcap__products").fetchall())
 
     def complements(name):
         query = "select product_name from endcap_upsell(?, 10, complements_only := true)"
         return [each for (each,) in simulated.execute(query, [[ids[name]]]).fetchall()]
 
     for first, second in truth.COMPLEMENTS:
-        if first != "Silkbrook Shampoo":  # the simulator's conditioner is in the same subcategory
-            assert complements(first)[0] == second
+        assert complements(first)[:1] == [second] if needs[first] != needs[second] else second not in complements(first)
+    assert sum(needs[first] != needs[second] for first, second in truth.COMPLEMENTS) >= 3
     assert not [name for name in complements("Kivuli Dark Roast Coffee 250 g") if "Coffee" in name]
     shares = dict(
         simulated.sql("""select scorer, value from endcap__upsell_evaluation

@@ -13,12 +13,11 @@ from endcap.upsell.measures import measure
 def evaluated(build):
     """Builds the evaluation on baskets spread evenly over the days."""
 
-    def evaluated(baskets, days):
+    def evaluated(baskets, days, **settings):
         moments = pd.Timestamp("2024-01-01") + pd.to_timedelta(np.arange(len(baskets)) * days // len(baskets), "D")
         lines = pd.DataFrame({"product_id": baskets, "purchased_at": moments}).explode("product_id")
-        return build(
-            "+endcap__upsell_evaluation +endcap__upsell_choices", {"transactions": lines.assign(basket_id=lines.index)}
-        )
+        inputs = {"transactions": lines.assign(basket_id=lines.index)}
+        return build("+endcap__upsell_evaluation +endcap__upsell_choices", inputs, **settings)
 
     return evaluated
 
@@ -74,7 +73,7 @@ def test_nothing_learns_from_the_test_period(evaluated):
 
 
 def test_accuracy_falls_when_the_training_data_predates_a_change_of_taste(evaluated):
-    rates = hit_rates(evaluated(couples(400, 0) + couples(800, 7), days=168))
+    rates = hit_rates(evaluated(couples(400, 0) + couples(800, 7), days=168, score_variants=True))
     assert (rates["blend", 0], rates["blend", 112]) == (1, 0)
 
 
@@ -82,7 +81,7 @@ def test_on_random_baskets_no_scorer_beats_chance(evaluated):
     rng = np.random.default_rng(0)
     db = evaluated([rng.choice(101, 2, replace=False).tolist() for _ in range(4000)], days=112)
     rates = hit_rates(db, "hit_rate_at_10")
-    assert rates.drop("complements").tolist() == approx([0.1] * 4, abs=0.04)
+    assert rates.drop("complements").tolist() == approx([0.1] * 3, abs=0.04)
     assert rates["complements"] < 0.01  # no cart makes anything likelier, so it offers nothing
 
 

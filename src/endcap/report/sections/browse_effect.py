@@ -94,8 +94,17 @@ def finding(marts: Marts) -> str:
     """)
     if not strongest:
         return "Among similar customers, there is no clear sign that viewers are likelier to buy."
+    query = f"""
+        select brand, stratum from endcap__browse_nudges where brand in (select unnest($1)) and stratum != 'all'
+        group by all having count(*) >= {SMALLEST_GROUP} order by all
+    """
+    only = {
+        brand: f" ({listed(column(rows, 'stratum'))})"
+        for brand, rows in grouped(marts.rows(query, column(strongest, "brand")), "brand").items()
+    }
     names = {
-        action: listed(column(rows, "brand"), rows[0].total) for action, rows in grouped(strongest, "action").items()
+        action: listed([row.brand + only.get(row.brand, "") for row in rows], rows[0].total)
+        for action, rows in grouped(strongest, "action").items()
     }
     nudge, anyway, top = names.get("worth a nudge"), names.get("will buy anyway"), strongest[0]
     waiting = marts.rows("select count(distinct customer_id) as count from endcap__browse_nudges")[0].count

@@ -26,7 +26,8 @@ def section(marts: Marts) -> Section:
             order by latest desc, campaign limit {MOST_CAMPAIGNS}
         )
         from endcap__campaign_results inner join large using (campaign)
-        qualify dense_rank() over (partition by campaign order by arm != 'holdout', customer_count desc, arm) <= {MOST_ARMS}
+        qualify dense_rank() over (partition by campaign order by arm != 'holdout', customer_count desc, arm)
+            <= {MOST_ARMS}
         order by latest desc, campaign, list_position($1, measure), arm = 'holdout', customer_count desc, arm
         """,
         MEASURES,
@@ -34,7 +35,7 @@ def section(marts: Marts) -> Section:
     if not results and not any(row.contacted >= SMALLEST_GROUP for row in lists):
         return Section(f"Too little data to show: no list has {SMALLEST_GROUP} or more people.")
     by_campaign = grouped(results, "campaign")
-    views = [(name, [Prose(outcome(rows[0])), results_table(name, rows)]) for name, rows in by_campaign.items()]
+    views = [(name, view(name, rows)) for name, rows in by_campaign.items()]
     blocks: list[Block] = [lists_table(lists)] if lists else []
     if views:
         note = top_note(len(views), results[0].campaign_count, "latest")
@@ -46,12 +47,19 @@ def section(marts: Marts) -> Section:
     return Section(small if has_small else NONE_YET, blocks, where="endcap campaign NAME --list LIST")
 
 
+def view(name: str, rows: list[Row]) -> list[Block]:
+    return [Prose(outcome(rows[0])), results_table(name, rows)]
+
+
 def outcome(row: Row) -> str:
     name = f"“{row.campaign}”, sent on {day(row.sent_at)},"
     if not row.verdict:
         return f"{name} has no verdict. {row.reason or ''}".strip()
     verb = {"gain": "earned", "loss": "lost", "unclear": "made no clear difference:"}[row.verdict]
-    low, total, high = (value * (-1 if row.verdict == "loss" else 1) for value in (row.total_ci_low, row.total_effect, row.total_ci_high))
+    low, total, high = (
+        value * (-1 if row.verdict == "loss" else 1)
+        for value in (row.total_ci_low, row.total_effect, row.total_ci_high)
+    )
     arm = "" if row.arm == "contact" else f" with “{row.arm}”"
     return joined(
         f"{name} {verb} {number(total)} in {row.measure}{arm} against its holdout "
@@ -80,7 +88,12 @@ def results_table(name: str, rows: list[Row]) -> Table:
         ["Measure", "Arm", "Verdict", "Customers", "Per customer", "Effect on each", "Effect in all", "95% interval"],
         [
             [
-                *(sentence_case(row.measure), row.arm, sentence_case(row.verdict or MISSING), number(row.customer_count)),
+                *(
+                    sentence_case(row.measure),
+                    row.arm,
+                    sentence_case(row.verdict or MISSING),
+                    number(row.customer_count),
+                ),
                 *(number(row.per_customer, 3), number(row.effect, 3), number(row.total_effect), interval(row)),
             ]
             for row in rows

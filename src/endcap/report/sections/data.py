@@ -41,7 +41,9 @@ def overview(marts: Marts) -> Overview:
     """)
     return Overview(
         is_simulated,
-        period=joined(mark, *(period(feed, feeds.get(feed, [])) for feed in ("transactions", "events") if feed in used)),
+        period=joined(
+            mark, *(period(feed, feeds.get(feed, [])) for feed in ("transactions", "events") if feed in used)
+        ),
         headline=[Facts(sizes)],
         details=Section(
             joined(set_aside(checks), *(gaps(feed, rows) for feed, rows in feeds.items()), doubts(candidates)),

@@ -45,8 +45,9 @@ def section(marts: Marts) -> Section:
             row.item_id: row.item_name for row in leaves[key]
         }
         names = told_apart({row.to_item_id: row.item_name for row in transfers[key] if row.item_name} | origins)
+        in_brief = {item: range_review.destinations(moves[item], names) for item in origins}
         blocks = [
-            *range_review.review(title(tree), listed[key], protected[key], curves[key], moves),
+            *range_review.review(title(tree), listed[key], protected[key], curves[key], in_brief),
             *demand(tree, list(origins), names, moves),
         ]
         if tree.has_leaves:
@@ -68,7 +69,7 @@ def section(marts: Marts) -> Section:
 
 
 def queries() -> tuple[str, ...]:
-    """What the trees in $1 show. The groups take turns to show a leaf, so that a large one does not crowd out the rest."""
+    """What the trees in $1 show. The groups take turns to show a leaf, so that none is crowded out."""
     is_shown = "tree_id in (select unnest($1))"
     leaves = f"""
         from (
@@ -90,7 +91,9 @@ def queries() -> tuple[str, ...]:
             select tree_id, item_id, item_name {LEAVES}
             union all select tree_id, product_id, product_name from endcap__delist_ranking where not is_in_tree
         ),
-        origins as (select tree_id, item_id from ({leaves}) union select tree_id, product_id from ({range_review.LISTED}))
+        origins as (
+            select tree_id, item_id from ({leaves}) union select tree_id, product_id from ({range_review.LISTED})
+        )
         select moves.tree_id, moves.from_item_id, moves.to_item_id, moves.share, taker.item_name
         from endcap__demand_transfer as moves
         semi join (from origins semi join items using (tree_id, item_id)) as origin
@@ -162,7 +165,7 @@ def structure(
             laid_out.drawing,
             note=joined(
                 "The further left two items join, the closer substitutes they are. Each colour is a group.",
-                top_note(len(leaves), tree.item_count, "items with the most buyers in each group"),
+                top_note(len(leaves), tree.item_count, "most bought items, taken from each group in turn"),
             ),
             is_wide=True,
         ),

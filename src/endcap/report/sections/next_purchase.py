@@ -60,8 +60,8 @@ def queries(most_categories: int) -> tuple[str, ...]:
     """
     due = f"""
         select
-            retailer, product_id, product_name, count(*) as customer_count, count(*) over (partition by retailer) as total,
-            sum(probability::decimal(18, 6))::double as expected
+            retailer, product_id, product_name, count(*) as customer_count,
+            count(*) over (partition by retailer) as total, sum(probability::decimal(18, 6))::double as expected
         from endcap__repurchase_due where {is_shown} and status = 'due' and probability is not null
         group by retailer, product_id, product_name having customer_count >= {SMALLEST_GROUP}
         qualify row_number() over (partition by retailer order by customer_count desc, product_id) <= {MOST_DUE}
@@ -102,7 +102,9 @@ def queries(most_categories: int) -> tuple[str, ...]:
 
 def finding(marts: Marts) -> str:
     due = marts.rows("""
-        select count(distinct customer_id) as customers, count(*) as products, sum(probability::decimal(18, 6)) as expected
+        select
+            count(distinct customer_id) as customers, count(*) as products,
+            sum(probability::decimal(18, 6)) as expected
         from endcap__repurchase_due where status = 'due' and probability is not null
     """)[0]
     if due.customers < SMALLEST_GROUP:

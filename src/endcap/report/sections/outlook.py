@@ -61,7 +61,7 @@ def status_table(rows: list[Row], days: str) -> Table:
             [sentence_case(row.status), *map(number, (row.customer_count, row.buyers, row.spend, row.at_risk))]
             for row in rows
         ],
-        note="Each customer is judged against their own usual pace. Spend at risk is their usual spend less the expected.",
+        note="Each is judged against their own usual pace. Spend at risk is their usual spend less the expected.",
     )
 
 
@@ -71,12 +71,17 @@ def trial_table(trials: list[Row]) -> list[Block]:
     first = trials[0]
     names = ["BG/NBD" if name == "bg_nbd" else sentence_case(name) for name in column(trials, "model")]
     cells = [
-        [name + " (in use)" * row.is_in_use, number(row.expected_buyers), number(row.log_loss, 3), number(row.spend_error, 2)]
+        [
+            name + " (in use)" * row.is_in_use,
+            number(row.expected_buyers),
+            number(row.log_loss, 3),
+            number(row.spend_error, 2),
+        ]
         for name, row in zip(names, trials, strict=True)
     ]
     note = (
-        f"{number(first.buyers)} of {number(first.customers)} customers bought in the test, from {day(first.cutoff_at)}. "
-        "Lower losses and errors are better."
+        f"{number(first.buyers)} of {number(first.customers)} customers bought in the test, "
+        f"from {day(first.cutoff_at)}. Lower losses and errors are better."
     )
     return [Table("How good is the outlook?", ["Model", "Expected buyers", "Log loss", "Spend error"], cells, note)]
 

@@ -40,7 +40,9 @@ def section(marts: Marts) -> Section:
     blocks += drivers(marts)
     audience = f"Of {number(model.scored_count)} recent visitors, {people(contacts)} are worth contacting."
     if model.expected_buyers and contacts >= SMALLEST_GROUP:
-        audience += f" Unprompted, about {number(model.expected_buyers)} of them would buy by {day(model.horizon_ends_at)}."
+        audience += (
+            f" Unprompted, about {number(model.expected_buyers)} of them would buy by {day(model.horizon_ends_at)}."
+        )
     return Section(audience, blocks, where="endcap campaign NAME --list likely", accuracy=finding(gains))
 
 
@@ -61,11 +63,16 @@ def gains_table(gains: list[Row]) -> Table:
         "Contacts and buyers, in the test",
         ["Top share", "Contacts", "Buyers among them", "Buyers among as many of the most active"],
         [
-            [f"{100 * row.top_share:g}%", number(row.visitors), people(row.buyers), people(by_activity.get(row.top_share))]
+            [
+                f"{100 * row.top_share:g}%",
+                number(row.visitors),
+                people(row.buyers),
+                people(by_activity.get(row.top_share)),
+            ]
             for row in gains
             if row.is_in_use
         ],
-        note="What contacting the top of the ranking would have reached. It does not say how many a contact would sway.",
+        note="What contacting the top of the ranking would have reached. It does not say how many it would sway.",
     )
 
 

@@ -5,7 +5,7 @@ from types import SimpleNamespace as Row
 from endcap.report import charts
 from endcap.report.blocks import Block, Chart, Checklist, Heading, Prose, Table
 from endcap.report.charts import Axis, Series
-from endcap.report.marts import Marts, column, grouped
+from endcap.report.marts import Marts, column
 from endcap.report.words import counted, joined, number, people, percent, sentence_case, top_note, whole_percent
 
 GRID_SIZE, MOST_RECOMMENDED, BELOW_THE_LINE, MOST_PROTECTED, MOST_OWN = 30, 1000, 5, 200, 200
@@ -20,7 +20,8 @@ PROTECTIONS = {
 }
 LISTED = f"""
     from endcap__delist_ranking where tree_id in (select unnest($1))
-    qualify delist_rank <= least(count_if(is_recommended) over (partition by tree_id) + {BELOW_THE_LINE}, {MOST_RECOMMENDED})
+    qualify delist_rank <= {MOST_RECOMMENDED}
+        and delist_rank <= count_if(is_recommended) over (partition by tree_id) + {BELOW_THE_LINE}
 """
 
 
@@ -41,7 +42,8 @@ def finding(marts: Marts) -> str:
 
 def cost(loss: float, whole: float, measure: str) -> str:
     share = f" ({percent(abs(loss) / whole)})" if whole > 0 else ""
-    return f"{'gaining' if loss < 0 else 'losing'} {number(abs(loss), 2 if abs(loss) < 100 else 0)} in {measure} a week{share}"
+    amount = number(abs(loss), 2 if abs(loss) < 100 else 0)
+    return f"{'gaining' if loss < 0 else 'losing'} {amount} in {measure} a week{share}"
 
 
 def accuracy(marts: Marts) -> str:
@@ -82,9 +84,8 @@ def queries() -> tuple[str, ...]:
     return f"{LISTED} order by delist_rank", protected, points
 
 
-def review(
-    name: str, listed: list[Row], protected: list[Row], curve: list[Row], moves: dict[str, list[Row]]
-) -> list[Block]:
+def review(name: str, listed: list[Row], protected: list[Row], curve: list[Row], moves: dict[str, str]) -> list[Block]:
+    """`moves` says where each product's demand goes."""
     if not curve:
         return []
     full, recommended = curve[0], [row for row in listed if row.is_recommended]
@@ -101,7 +102,7 @@ def review(
     ]
 
 
-def checklist(name: str, rows: list[Row], full: Row, moves: dict[str, list[Row]]) -> Checklist:
+def checklist(name: str, rows: list[Row], full: Row, moves: dict[str, str]) -> Checklist:
     line = sum(column(rows, "is_recommended"))
     figures = [f"{full.measure.capitalize()} a week", "Lost alone", "Lost after those above"]
     return Checklist(
@@ -109,14 +110,15 @@ def checklist(name: str, rows: list[Row], full: Row, moves: dict[str, list[Row]]
         ["Drop", "Product", "Id", "Its demand goes to", "Buyers", "Who buy nothing else here", *figures],
         [
             [
-                *("", row.product_name, row.product_id, destinations(moves[row.product_id])),
+                *("", row.product_name, row.product_id, moves[row.product_id]),
                 *map(people, (row.buyer_count, row.exclusive_buyer_count)),
                 *(number(value, 2) for value in (row.weekly_value, row.weekly_loss_alone, row.weekly_loss)),
             ]
             for row in rows
         ],
         note=joined(
-            "Those above the line are recommended. Figures are forecasts for the next 12 weeks; a negative loss is a gain.",
+            "Those above the line are recommended.",
+            "Figures are forecasts for the next 12 weeks; a negative loss is a gain.",
             top_note(line, full.spare, "ranked first"),
         ),
         text_columns=4,
@@ -127,8 +129,8 @@ def checklist(name: str, rows: list[Row], full: Row, moves: dict[str, list[Row]]
     )
 
 
-def destinations(moves: list[Row]) -> str:
-    first = [f"{whole_percent(row.share)} {row.item_name}" for row in moves if row.item_name][:1]
+def destinations(moves: list[Row], names: dict[str, str]) -> str:
+    first = [f"{whole_percent(row.share)} {names[row.to_item_id]}" for row in moves if row.item_name][:1]
     return "; ".join([*first, *(f"{whole_percent(row.share)} lost" for row in moves if row.to_item_id is None)])
 
 
@@ -137,7 +139,12 @@ def protected_table(name: str, rows: list[Row]) -> Table:
         f"{name}: protected from delisting",
         ["Product", "Id", "Why", f"{rows[0].measure.capitalize()} a week"],
         [
-            [row.product_name, row.product_id, PROTECTIONS.get(row.protected_as, "Protected"), number(row.weekly_value, 2)]
+            [
+                row.product_name,
+                row.product_id,
+                PROTECTIONS.get(row.protected_as, "Protected"),
+                number(row.weekly_value, 2),
+            ]
             for row in rows
         ],
         note=top_note(len(rows), rows[0].total, "worth most"),

@@ -54,7 +54,7 @@ def times(lift: float) -> str:
 
 def with_category(name: str, category: str | None) -> str:
     """A name such as LEAN National does not say that it is beef."""
-    return f"{name}, {category}" if category and category.casefold() not in name.casefold() else name
+    return f"{name} [{category}]" if category and category.casefold() not in name.casefold() else name
 
 
 def partners(marts: Marts, first: str) -> Lookup:
@@ -64,7 +64,9 @@ def partners(marts: Marts, first: str) -> Lookup:
             from endcap__upsell_products semi join ({PAIRS}) using (product_id)
             order by product_id != $1, recent_share desc, product_id limit {MOST_PRODUCTS}
         )
-        select product_id, product_name, category, paired_product_id, paired_product_name, paired_category, confidence, lift, total
+        select
+            product_id, product_name, category, paired_product_id, paired_product_name, paired_category,
+            confidence, lift, total
         from ({PAIRS}) inner join shown using (product_id)
         qualify row_number() over (partition by product_id order by rank) <= {MOST_PARTNERS}
         order by product_id != $1, recent_share desc, product_id, rank
