@@ -1,7 +1,7 @@
 {{ config(materialized='ephemeral') }}
 
-select  -- noqa: AM04
-    products.*,
+select
+    products.*,  -- noqa: AM04
     steps.* exclude (steps.product_id),
     forecasts.demand,
     forecasts.demand_low,

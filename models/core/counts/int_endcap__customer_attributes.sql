@@ -25,7 +25,8 @@ select
     written.attribute,
     min(spellings.spelling) as value
 from written
-inner join spellings on written.attribute = spellings.attribute and {{ endcap.folded('written.value') }} = spellings.folded
+inner join spellings
+    on written.attribute = spellings.attribute and {{ endcap.folded('written.value') }} = spellings.folded
 group by written.customer_id, written.attribute
 -- Rows that disagree about a customer leave the attribute unknown.
 having min(spellings.spelling) = max(spellings.spelling)

@@ -37,7 +37,8 @@ spelled as (
         attribute,
         written,
         first_value(written) over (
-            partition by attribute, {{ endcap.folded('written') }} order by is_in_catalogue desc, uses desc, written desc
+            partition by attribute, {{ endcap.folded('written') }}
+            order by is_in_catalogue desc, uses desc, written desc
         ) as spelling
     from written
 )

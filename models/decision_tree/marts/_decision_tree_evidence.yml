@@ -1,7 +1,7 @@
 models:
   - name: endcap__tree_pairs
     description: >-
-      One row per pair of leaves, with the article's four counts. They cover the category baskets of the customers who
+      One row per pair of leaves, with the four counts of Yule's Q. They cover the category baskets of the customers who
       bought either item.
     columns:
       - name: tree_id
@@ -19,7 +19,7 @@ models:
       - name: baskets_neither
         data_type: bigint
         constraints: [{type: not_null}]
-        description: Baskets with neither item (the article's a).
+        description: Baskets with neither item (a, in Yule's Q).
       - name: baskets_b_only
         data_type: bigint
         constraints: [{type: not_null}]
@@ -47,7 +47,7 @@ models:
       - name: basket_q
         data_type: double
         constraints: [{type: not_null}]
-        description: Yule's Q of the four counts. Near -1, the two are seldom in one basket; the article's distance is 1 + Q.
+        description: Yule's Q of the four counts. Near -1, the two are seldom in one basket; basket_q's distance is 1 + Q.
       - name: customer_q
         data_type: double
         constraints: [{type: not_null}]

@@ -18,7 +18,8 @@ checked as (
         {{ endcap.folded('input.cart_category') }} as cart_category,
         {{ endcap.folded('input.offer_category') }} as offer_category,
         dense_rank() over (
-            partition by input.rule_id, {{ endcap.folded('input.offer_category') }} order by {{ endcap.folded('input.cart_category') }}
+            partition by input.rule_id, {{ endcap.folded('input.offer_category') }}
+            order by {{ endcap.folded('input.cart_category') }}
         ) as place,
         in_cart.category is not null and on_offer.category is not null as is_known
     from input

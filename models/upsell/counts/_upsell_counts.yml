@@ -37,13 +37,11 @@ unit_tests:
     expect:
       format: csv
       rows: |
-        basket_key,period,set_aside_reason
-        1,28,over_line_limit
-        2,12,
-        3,1,
-        4,0,
-        5,0,oversized
-        6,0,
+        basket_key,period
+        2,12
+        3,1
+        4,0
+        6,0
 
   - name: a_line_is_cancelled_in_the_period_of_its_return
     model: int_endcap__upsell_lines

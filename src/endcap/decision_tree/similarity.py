@@ -36,7 +36,7 @@ def yules_q(cells: Cells) -> np.ndarray:
 
 
 def basket_cells(trips: Trips) -> Cells:
-    """The article's four counts: the category baskets of the customers who bought either item."""
+    """The published four counts: the category baskets of the customers who bought either item."""
     bought = trips.bought
     customer_baskets = np.bincount(trips.customer_index[trips.trip_starts[:-1]], minlength=bought.shape[0])
     of_both = weighted_product(bought, bought, customer_baskets)
@@ -55,7 +55,7 @@ def customer_distances(trips: Trips, min_pair_baskets: int) -> np.ndarray:
 
 
 def basket_distances(trips: Trips, min_pair_baskets: int) -> np.ndarray:
-    """The article's 1 + Q over baskets: items never bought together are close. A thin pair gets the neutral 1."""
+    """The published 1 + Q over baskets: items never bought together are close. A thin pair gets the neutral 1."""
     cells = basket_cells(trips)
     return np.where(sum(cells) >= min_pair_baskets, 1 + yules_q(cells), 1.0)
 

@@ -1,4 +1,4 @@
-"""The two steps of the Next.Buy article: categories from similar customers, then products within them."""
+"""The two steps of Next.Buy: categories from similar customers, then products within them."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -151,7 +151,7 @@ class Published:
         by_list = {
             "next_basket": liked,
             "buy_again": liked.where(is_bought),
-            # The article zeroes what was bought. Scaling it under the rest does the same, and keeps its order.
+            # Next.Buy zeroes what was bought. Scaling it under the rest does the same, and keeps its order.
             "discover": liked.rescored(np.where(is_bought, scores * 1e-12, scores)),
         }
         own = market.split(customers)

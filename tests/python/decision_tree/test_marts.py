@@ -90,7 +90,7 @@ def rows(db, query, key):
     return db.sql(query).df().set_index(key)
 
 
-def test_the_articles_tree_follows_from_the_four_counts(db):
+def test_the_published_tree_follows_from_the_four_counts(db):
     pairs = db.sql(f"from endcap__tree_pairs where tree_id = '{TEA}' order by a_item_id, b_item_id").df()
     ad, bc = pairs.baskets_neither * pairs.baskets_both, pairs.baskets_a_only * pairs.baskets_b_only
     merges = db.sql(f"from endcap__tree_merges where tree_id = '{TEA}' order by step").df()

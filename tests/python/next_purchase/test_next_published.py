@@ -1,4 +1,4 @@
-"""The article's model and the small marts, on a made-up shop, against plain loops over its lines."""
+"""Next.Buy's model and the small marts, on a made-up shop, against plain loops over its lines."""
 
 import shutil
 
@@ -51,7 +51,7 @@ def cosines(rows, vector):
     return (rows @ vector / (np.linalg.norm(rows, axis=1) * np.linalg.norm(vector) + 1e-30)).fillna(0)
 
 
-def article(lines, customer, hides_bought):
+def next_buy(lines, customer, hides_bought):
     """Ranked categories, and each one's ranked products."""
     products = lines.pivot_table("quantity", "customer_id", "product_id", "sum", fill_value=0)
     categories = products.T.groupby(lambda product: product[0]).sum().T
@@ -75,10 +75,10 @@ def listed(shop, customer, list_name, column="product_id", table="endcap__next_p
 
 @pytest.mark.parametrize("customer", list(REGIONS)[2::4])
 def test_categories_come_from_neighbours_and_products_take_turns(shop, lines, customer):
-    ranked = article(lines, customer, hides_bought=False)
+    ranked = next_buy(lines, customer, hides_bought=False)
     assert listed(shop, customer, "next_basket", "category", "endcap__next_categories") == list(ranked)[:LENGTH]
     for list_name, skipped in (("next_basket", 0), ("discover", SKIPPED)):
-        best = list(article(lines, customer, hides_bought=list_name == "discover").values())[:LENGTH]
+        best = list(next_buy(lines, customer, hides_bought=list_name == "discover").values())[:LENGTH]
         turns = [products[turn] for turn in range(4) for products in best if turn < len(products)]
         expected = turns[skipped : skipped + LENGTH]
         assert expected and listed(shop, customer, list_name)[: len(expected)] == expected
@@ -165,7 +165,7 @@ def copied(shop, workbench):
     return workbench
 
 
-def test_a_test_warns_that_the_article_loses_to_a_baseline_here(copied):
+def test_a_test_warns_that_next_buy_loses_to_a_baseline_here(copied):
     assert "warn" in [result.status for result in copied.run("next_purchase_beats_baselines", "test")]
 
 
