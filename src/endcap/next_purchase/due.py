@@ -39,6 +39,7 @@ class Timing:
     def __init__(self, signals: np.ndarray, is_bought: np.ndarray, earlier: "Timing | None") -> None:
         """It takes over the network of an `earlier` fit, which needs only a few more steps."""
         self.scaler: StandardScaler = earlier.scaler if earlier else StandardScaler().fit(signals)
+        self.seen = signals.min(axis=0), signals.max(axis=0)
         scaled, steps = self.scaler.transform(signals), LATER_STEPS if earlier else STEPS
         self.line = LogisticRegression(C=0.1, solver="newton-cholesky").fit(scaled.astype(float), is_bought)
         options = {"alpha": 0.1, "batch_size": min(BATCH_LINES, len(signals)), "learning_rate_init": 0.004}
@@ -51,7 +52,7 @@ class Timing:
         self.trust = is_bought.sum() / (is_bought.sum() + 3000)
 
     def __call__(self, signals: np.ndarray) -> np.ndarray:
-        scaled = self.scaler.transform(signals)
+        scaled = self.scaler.transform(signals.clip(*self.seen))  # a stock-out or a sale goes far past what was seen
         learned = logit(self.network.predict_proba(scaled)[:, 1].clip(1e-6, 1 - 1e-6))
         return self.trust * learned + (1 - self.trust) * self.line.decision_function(scaled)
 

@@ -82,7 +82,7 @@ def test_on_random_baskets_no_scorer_beats_chance(evaluated):
     db = evaluated([rng.choice(101, 2, replace=False).tolist() for _ in range(4000)], days=112)
     rates = hit_rates(db, "hit_rate_at_10")
     assert rates.drop("complements").tolist() == approx([0.1] * 3, abs=0.04)
-    assert rates["complements"] < 0.01  # no cart makes anything likelier, so it offers nothing
+    assert rates["complements", 0] < 0.01  # no cart makes anything likelier, so it offers nothing
 
 
 @pytest.mark.parametrize(("hits", "size"), [(0, 7), (3, 7), (7, 7), (1, 10**9)])
