@@ -24,6 +24,11 @@
     {{ return(adapter.config.project_target_path) }}
 {% endmacro %}
 
+{# dbt-spark leaves it out of `target`. #}
+{% macro connection_method() %}
+    {{ return(adapter.config.credentials.method | default(none)) }}
+{% endmacro %}
+
 {# A view over clean Parquet, which costs less to read again than to copy; otherwise a table. Only the data shows which. #}
 {% materialization staged, default %}
     {% set kind = 'view' if '/* read in place */' in sql else 'table' %}

@@ -27,7 +27,7 @@
 
 {# Only a local session shares this machine's working folder. #}
 {% macro check_spark_path(name, path) %}
-    {% set is_local = target.get('method') == 'session' and run_query('set spark.master')[0][1].startswith('local') %}
+    {% set is_local = endcap.connection_method() == 'session' and run_query('set spark.master')[0][1].startswith('local') %}
     {% if not is_local and not modules.re.match('/|\\w+:', path) %}
         {% do endcap.stop('endcap_' ~ name ~ ' is ' ~ path ~ ', which is another place on each machine. Give a whole path or a URL.') %}
     {% endif %}

@@ -18,11 +18,14 @@ class Server:
     """One connection, in one transaction, which is rolled back unless it is committed."""
 
     def __init__(self, connection: Any) -> None:
-        self._cursor = connection.cursor()
+        self._connection, self._cursor = connection, connection.cursor()
         self.commit = connection.commit
 
     def run(self, statement: str) -> None:
-        self._cursor.executescript(statement)
+        """One or several, with no result. The cursor's `executescript` would commit first."""
+        with self._connection.cursor() as cursor:
+            cursor.adbc_statement.set_sql_query(statement)
+            cursor.adbc_statement.execute_update()
 
     def rows(self, query: str) -> list[tuple]:
         return self._cursor.execute(query).fetchall()

@@ -17,6 +17,7 @@ from dbt_runs import run_dbt
 from endcap.command.cli import main
 from endcap.command.project import marts
 from endcap.demo import simulate
+from endcap.postgres import Snapshots
 
 INPUTS = ["transactions", "products", "customers", "events", "identities", "campaigns"]
 
@@ -76,6 +77,14 @@ def test_the_marts_equal_those_from_files_and_all_arrive(folder, sql):
         for name in ("endcap__contacts", "endcap__customer_outlook", "endcap__campaign_results"):
             rows = server.table(name).fetchall()
             assert rows and sorted(sql(f"select * from endcap.{name}"), key=str) == sorted(rows, key=str)
+
+
+def test_all_inputs_come_from_one_snapshot(url, sql):
+    sql("create table first_input as select 1 as id; create table second_input as select 1 as id")
+    with Snapshots() as snapshots:
+        assert snapshots.of(url).rows("select id from first_input") == [(1,)]
+        sql("update second_input set id = 2")
+        assert snapshots.of(url).stream("select id from second_input").read_all().to_pylist() == [{"id": 1}]
 
 
 def test_keys_and_descriptions_arrive(folder, sql):

@@ -56,7 +56,9 @@ def _scatter(frame, rng, column, values, rows=5):
 
 
 def _till(lines, rng):
-    """Times and quantities as text, with every spelling that Spark reads."""
+    """Times and quantities as text, with every spelling that Spark reads. A best seller leaves the shelf."""
+    delisted = lines.product_id.value_counts().index[3]
+    lines = lines[(lines.product_id != delisted) | (lines.purchased_at < "2025-03-29")]
     returns = lines[lines.customer_id.notna()].sample(150, random_state=0)
     returns = returns.assign(
         basket_id="back " + returns.basket_id,

@@ -15,11 +15,10 @@ from endcap.propensity.examples import Floats, can_fit
 from endcap.propensity.learners import one_thread
 from endcap.propensity.model import RULE, fit_models
 from endcap.propensity.outlook.signals import BASELINE, OUTLOOK, with_signals
-from endcap.propensity.outlook.spend import fit_spend
+from endcap.propensity.outlook.spend import expected_spend, fit_spend, recent_pace
 from endcap.propensity.tables import MEASURES
 from endcap.warehouse import Block, bundle, to_table
 
-RECENT_DAYS = 84  # of the plain rule for spend
 LIST_SHARE = 0.1
 PARTS = {
     "customers": pa.schema(
@@ -57,14 +56,12 @@ def _parts(shop: DuckDBPyRelation, days: int, min_buyers: int) -> Iterator[tuple
     name = choose_model(examples, "auto", min_buyers, OUTLOOK).dropna(subset="reason").model.item()
     if name == RULE:  # too little to learn from, or to test on
         name, chance = BASELINE, live.bg_nbd_chance.to_numpy()
-        spend = np.maximum(live.usual_spend, live.total_spend / live.visits).to_numpy()
+        spend = chance * np.maximum(live.usual_spend, live.total_spend / live.visits).to_numpy()
     else:
         yield "scores", to_table(_tested(name, examples, test, days, min_buyers), PARTS["scores"])
-        chance, spend = expit(fit_models(examples, [name], OUTLOOK)[name].score(live)), fit_spend(examples)(live)
-    yield (
-        "customers",
-        to_table(live.assign(model=name, probability=chance, expected_spend=chance * spend), PARTS["customers"]),
-    )
+        chance = expit(fit_models(examples, [name], OUTLOOK)[name].score(live))
+        spend = expected_spend(live, chance, fit_spend(examples)(live), days)
+    yield "customers", to_table(live.assign(model=name, probability=chance, expected_spend=spend), PARTS["customers"])
 
 
 def _tested(in_use: str, examples: pd.DataFrame, test: pd.DataFrame, days: int, min_buyers: int) -> pd.DataFrame:
@@ -75,14 +72,11 @@ def _tested(in_use: str, examples: pd.DataFrame, test: pd.DataFrame, days: int, 
     chances = {BASELINE: test.bg_nbd_chance.to_numpy()} | {
         name: expit(each.score(test)) for name, each in models.items()
     }
-    if_buying, plain = (
-        fit_spend(train)(test),
-        (test.recent_spend * days / np.minimum(RECENT_DAYS, test.days_since_first.max())).to_numpy(),
-    )
-    rows = pd.DataFrame(
-        {"model": name} | _accuracy(test, chance, plain if name == BASELINE != in_use else chance * if_buying)
-        for name, chance in chances.items()
-    )
+    if_buying = fit_spend(train)(test)
+    spends = {name: expected_spend(test, chance, if_buying, days) for name, chance in chances.items()}
+    if in_use != BASELINE:
+        spends[BASELINE] = recent_pace(test, days)
+    rows = pd.DataFrame({"model": name} | _accuracy(test, chances[name], spends[name]) for name in chances)
     outcomes = test[["bought", "weight"]].assign(visitor=pd.factorize(test.customer_id)[0])
     ranked = evaluate(pd.concat(outcomes.assign(model=name, score=each) for name, each in chances.items()), BASELINE)
     return rows.merge(ranked).assign(

@@ -1,4 +1,4 @@
-"""What a customer spends in the horizon if they come at all."""
+"""What a customer spends in the horizon."""
 
 from collections.abc import Callable
 
@@ -10,9 +10,21 @@ from sklearn.preprocessing import StandardScaler
 
 from endcap.propensity.examples import Floats, recency_weights
 
+RECENT_DAYS = 84
+
+
+def recent_pace(rows: pd.DataFrame, days: int) -> Floats:
+    """The plain rule: they go on spending as in the last 12 weeks."""
+    return (rows.recent_spend * days / min(RECENT_DAYS, rows.days_since_first.max())).to_numpy()
+
+
+def expected_spend(rows: pd.DataFrame, chance: Floats, if_buying: Floats, days: int) -> Floats:
+    """The mean of the model and the plain rule, which err in different ways."""
+    return (chance * if_buying + recent_pace(rows, days)) / 2
+
 
 def fit_spend(examples: pd.DataFrame) -> Callable[[pd.DataFrame], Floats]:
-    """A regression on the ratio to what their own history suggests, at the level of the recent windows."""
+    """If they come at all: a regression on the ratio to what their history suggests, at the recent windows' level."""
     buyers = examples[examples.bought]
     if not buyers.later_spend.any():
         return lambda rows: np.zeros(len(rows))
