@@ -5,6 +5,14 @@ from endcap.report.marts import Marts, grouped
 from endcap.sql import identifier
 
 METHODS_OF_FORMAT_1 = {"browse_effect", "upsell", "next_purchase", "decision_tree", "propensity"}
+# Format 1 has no line of its own, so it gets that of today's default: 1% of a category may be lost.
+ADDED = {
+    "endcap__delist_ranking": """,
+        delist_rank is not null and not exists (
+            from {place}.endcap__range_curve as curve
+            where curve.tree_id = stored.tree_id and removed_count <= delist_rank and share_kept < 0.99
+        ) as is_recommended"""
+}
 
 
 def upgrade(marts: Marts) -> None:
@@ -20,5 +28,6 @@ def upgrade(marts: Marts) -> None:
     )
     for name, mart in declared_marts().items():
         nulls = ", ".join(f"null::{kind} as {identifier(column)}" for column, kind in mart.types.items())
-        stored = f"union all by name from {place}.{name}" if by_table[name] else ""
+        added = ADDED.get(name, "").format(place=place)
+        stored = f"union all by name select *{added} from {place}.{name} as stored" if by_table[name] else ""
         marts.rows(f"create temporary view {name} as select {nulls} where false {stored}")

@@ -56,7 +56,7 @@ def test_the_first_screen_finds_what_the_demo_planted(shop):
         f"Remind {due:,} customers",
         f"Win back {slipping:,} customers",
         "“May hamper”, sent on 5 May 2025, earned",
-        "Set aside: 1 product (non-merchandise)",
+        "Set aside: 1 catalogue row (non-merchandise)",
     ):
         assert words in summary
 
@@ -220,7 +220,7 @@ def test_a_tiny_shop_gets_reasons_in_place_of_charts(workbench):
 def test_a_database_of_format_1_shows_every_section_that_it_had(shop, tmp_path):
     added = {
         "methods": "shortage",
-        "delist_ranking": "kind, weekly_loss_alone, buyer_count, exclusive_buyer_count, caveat",
+        "delist_ranking": "kind, is_recommended, weekly_loss_alone, buyer_count, exclusive_buyer_count, caveat",
         "repurchase_due": "probability, rank",
         "propensity_model": "audience_count, expected_buyers",
     }

@@ -72,7 +72,7 @@ def set_aside(checks: list[Row]) -> str:
     for name, rows in grouped(checks, "input_name").items():
         if reasons := [row for row in rows if row.outcome == "set_aside"]:
             total = Row(input_name=name, row_count=sum(column(reasons, "row_count")))
-            noun = INPUTS.get(name, f"{spoken(name)} rows")
+            noun = "catalogue rows" if name == "products" else INPUTS.get(name, f"{spoken(name)} rows")
             causes = listed([spoken(row.check_name) for row in reasons])
             parts.append(f"{size(total)} {noun.removesuffix('s') if size(total) == '1' else noun} ({causes})")
     return f"Set aside: {'; '.join(parts)}." if parts else "No row was set aside."
