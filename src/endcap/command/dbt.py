@@ -20,6 +20,7 @@ from endcap.errors import InputError
 
 ERROR_EVENTS = ("MainEncounteredError", "RunResultError", "RunResultFailure")
 FIRST_STAGE_PERCENT = 20
+WIDEST_GRAPH = "endcap_tree_segments: ['*']"  # the one var that adds a ref, so that one parse serves every run
 BROKEN_ASSERTION = ' breaks "'  # as the macro explain_tests puts it
 
 
@@ -38,7 +39,7 @@ class Build:
 
     def run(self, methods: Sequence[str]) -> None:
         """First the inputs and what the methods share, which shows the methods that can run."""
-        manifest = parsed(lambda: self._invoke(None, "parse"))
+        manifest = parsed(lambda: self._invoke(None, "parse", "--vars", WIDEST_GRAPH))
         wanted = stages.with_parents(manifest, stages.tagged(manifest, methods))
         shared = stages.with_parents(manifest, stages.shared(manifest))
         self._build(manifest, shared, range(FIRST_STAGE_PERCENT))

@@ -16,6 +16,7 @@ from endcap.command import settings, stages
 from endcap.command.cli import main
 from endcap.command.dbt import cause
 from endcap.command.project import marts
+from endcap.demo import simulate
 from endcap.sql import identifier
 
 
@@ -86,6 +87,22 @@ def test_strict_publishes_nothing_when_a_data_check_warns(tmp_path):
     result = CliRunner().invoke(main, list(map(str, arguments)))
     assert result.exit_code == 1 and "--strict published nothing. Many rows" in result.output
     assert not (tmp_path / "endcap.duckdb").exists()
+
+
+@pytest.mark.journey
+def test_settings_that_the_parse_reads_take_effect_after_it(tmp_path):
+    simulate(scale=0.05).transactions.to_pandas().to_parquet(tmp_path / "sales.parquet")
+    arguments = ["run", "--transactions", tmp_path / "sales.parquet", "--out", tmp_path]
+    arguments += ["--method", "upsell", "--method", "decision_tree", "--set", "upsell_neighbours=300"]
+    arguments += ["--set", "tree_segments=[high_value]", "--set", "tree_recent_weeks=20"]
+    result = CliRunner().invoke(main, list(map(str, arguments)))
+    assert result.exit_code == 0, result.output
+    with duckdb.connect(tmp_path / "endcap.duckdb", read_only=True) as database:
+        assert database.sql("""select
+            (select list(distinct segment order by segment) from endcap__trees),
+            (select max(weeks_on_sale) from endcap__delist_ranking),
+            (select max(len(tastes)) > 100 from endcap__upsell_products)
+        """).fetchall() == [(["all", "high_value"], 20, True)]
 
 
 def test_the_package_and_the_library_share_a_version():
