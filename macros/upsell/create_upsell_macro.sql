@@ -39,7 +39,7 @@
             -- With no filter, the first few best sellers are enough to fill the list.
             and (
                 because_key is not null
-                or if(by_revenue, revenue_place, best_seller_place) <= k + coalesce(len(cart::varchar[]), 0)
+                or case when by_revenue then revenue_place else best_seller_place end <= k + coalesce(len(cart::varchar[]), 0)
                 or store is not null or categories is not null or max_per_category is not null
             )
             and list_contains(cart::varchar[], product_id) is not true

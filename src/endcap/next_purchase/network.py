@@ -11,7 +11,7 @@ import numpy as np
 from scipy.special import softmax
 
 HIDDEN_UNITS = 16
-STEPS, LATER_STEPS = 400, 160
+STEPS, LATER_STEPS = 400, 300
 LEARNING_RATE = 0.02
 WEIGHT_DECAY = 0.003
 
