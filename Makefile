@@ -9,8 +9,7 @@ PYTEST := ENDCAP_DEMO_DATABASE="$(DEMO_DATABASE)" OMP_NUM_THREADS=1 $(BIN)/pytes
 demo: $(BIN)/.installed
 	$(BIN)/endcap run --demo --out results
 
-test: $(BIN)/.installed
-	$(MAKE) --jobs 2 lint test-demo
+test: test-demo
 	$(PYTEST) -m "not journey"
 
 test-journeys: test-demo

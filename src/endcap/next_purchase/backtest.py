@@ -45,7 +45,7 @@ def backtest(counts: Counts, retailer: str, options: Options) -> Lessons:
         period = Period(shop, counts.bought_after(retailer, cutoff, shop.catalogue), options)
         taught.append(period.examples)
         with ThreadPoolExecutor(1) as second_core:
-            next_networks = second_core.submit(learn, taught, networks)
+            next_networks = second_core.submit(learn, taught)
             due_added = second_core.submit(due.add, cutoff, period, counts.days_seen_after(cutoff))
             if cutoff != EARLIEST:
                 names = [name for name in _models(cutoff, period) if networks or name != "blend"]

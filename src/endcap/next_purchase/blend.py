@@ -32,14 +32,14 @@ class Blend:
         return self.features.affinity.with_categories(block, lists | {"buy_again": lists["next_basket"]})
 
 
-def learn(periods: list[list[dict[str, Examples]]], earlier: dict[str, Weights]) -> dict[str, Weights]:
+def learn(periods: list[list[dict[str, Examples]]]) -> dict[str, Weights]:
     """Networks by list name; none if too few customers came back. Without one of its own, discover keeps affinity."""
     networks = {}
     for name in ("next_basket", "discover"):
         parts = [block[name] for blocks in periods for block in blocks]
         if sum(part.gains.any(axis=1).sum() for part in parts) < MIN_CUSTOMERS:
             break
-        networks[name] = train(parts, BATCH_CUSTOMERS * len(periods), earlier.get(name))
+        networks[name] = train(parts, BATCH_CUSTOMERS * len(periods))
     return networks
 
 

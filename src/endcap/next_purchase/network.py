@@ -11,7 +11,7 @@ import numpy as np
 from scipy.special import softmax
 
 HIDDEN_UNITS = 16
-STEPS, LATER_STEPS = 400, 300
+STEPS = 400
 LEARNING_RATE = 0.02
 WEIGHT_DECAY = 0.003
 
@@ -45,11 +45,8 @@ class Weights(NamedTuple):
         return _forward(self, features.reshape(len(features), -1), is_candidate)[0]
 
 
-def train(parts: list[Examples], batch_size: int, earlier: Weights | None = None) -> Weights:
-    """Minimise the cross-entropy of the shares with Adam. Customers with no gain teach nothing, and are left out.
-
-    Weights learned on the `earlier` periods need only a few more steps.
-    """
+def train(parts: list[Examples], batch_size: int) -> Weights:
+    """Minimise the cross-entropy of the shares with Adam. Customers with no gain teach nothing, and are left out."""
     teachers = [np.flatnonzero(part.gains.any(axis=1)) for part in parts]
     some = [(part, rows[::8]) for part, rows in zip(parts, teachers, strict=True)]
     seen = np.hstack([part.features[:, rows][:, part.is_candidate[rows]] for part, rows in some])
@@ -60,12 +57,8 @@ def train(parts: list[Examples], batch_size: int, earlier: Weights | None = None
     values, mean, square = np.zeros((3, (HIDDEN_UNITS + 1) * len(centre) + 2 * HIDDEN_UNITS), np.float32)
     weights = Weights.from_flat(values)
     weights.hidden[:] = random.standard_normal(weights.hidden.shape) / len(centre) ** 0.5
-    if earlier:
-        start = earlier.direct * scale, earlier.hidden * scale, earlier.bias + earlier.hidden @ centre, earlier.output
-        values[:] = Weights(*start).flat()
-    steps = LATER_STEPS if earlier else STEPS
     sizes = np.array([len(rows) for rows in teachers])
-    for step, index in enumerate(random.choice(len(parts), steps, p=sizes / sizes.sum())):
+    for step, index in enumerate(random.choice(len(parts), STEPS, p=sizes / sizes.sum())):
         part, batch = parts[index], random.choice(teachers[index], batch_size)
         inputs = part.features.take(batch, axis=1).reshape(len(centre), -1)
         inputs -= centre[:, None]
@@ -74,7 +67,7 @@ def train(parts: list[Examples], batch_size: int, earlier: Weights | None = None
         slope += WEIGHT_DECAY * values
         mean += 0.1 * (slope - mean)
         square += 0.01 * (slope**2 - square)
-        values -= LEARNING_RATE * (1 - step / steps) * mean / (np.sqrt(square / (1 - 0.99 ** (step + 1))) + 1e-8)
+        values -= LEARNING_RATE * (1 - step / STEPS) * mean / (np.sqrt(square / (1 - 0.99 ** (step + 1))) + 1e-8)
     hidden = weights.hidden / scale  # so that the weights take features as they come
     return Weights(weights.direct / scale, hidden, weights.bias - hidden @ centre, weights.output)
 
