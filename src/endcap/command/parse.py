@@ -1,6 +1,6 @@
 """dbt's parse of the bundled project, kept from run to run.
 
-The parse sees none of the user's settings or inputs, so it depends only on the project's files and on dbt's version, which name it.
+The parse sees nothing of the user's, so it depends only on the project's files and on dbt's version, which name it.
 """
 
 import hashlib
