@@ -37,7 +37,7 @@ def test_a_planted_complement_is_the_first_offer_and_names_its_cause(simulated, 
 def test_the_oldest_duckdb_that_opens_the_file_runs_the_macro(demo):
     [(path,)] = demo.sql("select path from duckdb_databases() where not internal").fetchall()
     query = "select product_id from endcap_upsell(['P0164'], 3, max_per_category := 2, complements_only := true)"
-    script = f"import duckdb; print(duckdb.connect({path!r}, read_only=True).sql({query!r}).fetchall())"
+    script = f"import duckdb; db = duckdb.connect({path!r}, read_only=True); print(db.sql({query!r}).fetchall())"
     old = [sys.executable, "-m", "uv", "run", "--no-project", "--isolated", "--with", "duckdb==1.1.3", "python"]
     assert subprocess.check_output([*old, "-c", script], text=True).strip() == str(demo.sql(query).fetchall()) != "[]"
 
