@@ -12,6 +12,7 @@ USUAL = {
     "whole_build": "builds.whole_build",
 }
 LONG = {
+    "browse_seeds": "browse_seeds.main",
     "command": "command.main",
     "growth": "builds.growth",
     "many_customers": "builds.many_customers",
