@@ -18,7 +18,7 @@ PERIOD_DAYS = 28
 BEST_SELLER_SHARE = 0.1  # of the pairs; where no item has more, the totals are near enough
 MOST_FITTING_ROUNDS = 40
 SMOOTHING_ROUNDS = 3
-UNSMOOTHED_SHARE = 0.4  # keeps the branches inside a tight group apart
+UNSMOOTHED_SHARE = 0.25  # keeps the branches inside a tight group apart
 
 
 @dataclass(frozen=True)
