@@ -5,8 +5,8 @@ from pathlib import Path
 
 import duckdb
 import pandas as pd
-import pyarrow.parquet as pq
 from harness import run_endcap
+from shops import write_simulated
 
 from endcap.demo import simulate, truth
 
@@ -16,10 +16,8 @@ LINKED = [brand for brand, ratios in truth.BROWSE_ODDS_RATIOS.items() if max(rat
 
 def actions(seed: int) -> pd.DataFrame:
     with tempfile.TemporaryDirectory() as name:
-        tables = vars(simulate(scale=2, seed=seed))
-        paths = {each: Path(name, f"{each}.parquet") for each in tables}
-        for each, table in tables.items():
-            pq.write_table(table, paths[each])
+        shop = simulate(scale=2, seed=seed)
+        paths = write_simulated(Path(name), shop, vars(shop))
         build = run_endcap("+endcap__browse_actions", Path(name), **paths)
         with duckdb.connect(build.database, read_only=True) as db:
             return db.table("endcap__browse_actions").df()

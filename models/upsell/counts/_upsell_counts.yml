@@ -62,3 +62,23 @@ unit_tests:
         1,-1
         2,1
         3,0
+
+  - name: a_basket_that_no_period_holds_is_counted_with_its_reason
+    model: endcap__upsell_periods
+    given:
+      - input: ref('int_endcap__baskets')
+        format: csv
+        rows: |
+          basket_key,is_oversized
+          1,false
+          2,true
+          3,false
+      - input: ref('int_endcap__upsell_baskets')
+        rows: [{basket_key: 3, period: 0}]
+    expect:
+      format: csv
+      rows: |
+        role,basket_count
+        over_line_limit,1
+        oversized,1
+        test,1

@@ -50,7 +50,7 @@ def test_the_first_screen_finds_what_the_demo_planted(shop):
         "Simulated data",
         "Till lines from 1 Jan 2025 to 31 Dec 2025",
         f"{events:,}",
-        *("Voltwick", "Lumessa (female)", "Tessary", "are worth a nudge"),
+        "Voltwick, Tessary and Lumessa (female) are worth a nudge",
         ": a clear gain",
         f"{spare} of {on_sale} products could go, losing {loss:.2f} in margin a week",
         f"Remind {due:,} customers",
