@@ -1,14 +1,19 @@
 endcap:
   target: duckdb
   outputs:
-    duckdb:
+    duckdb: &duckdb
       type: duckdb
       path: "{{ env_var('ENDCAP_DATABASE', 'endcap.duckdb') }}"
       threads: 1 # DuckDB already uses every core for each query
-      config_options:
+      config_options: &options
         storage_compatibility_version: v1.0.0 # so that BI drivers built on DuckDB 1.x can open the file
         memory_limit: "{{ env_var('ENDCAP_MEMORY_LIMIT', '3GB') }}"
         autoinstall_known_extensions: false
+    private: # for `endcap run`, whose unfinished files need not outlive a crash
+      <<: *duckdb
+      config_options:
+        <<: *options
+        fsync_mode: none
     spark: # a local session; see docs/spark.md
       type: spark
       method: session

@@ -1,4 +1,4 @@
 {# One of the tables that a Python model has bundled into its result. See endcap.warehouse.bundle. #}
 {% macro part_of(bundle, part) -%}
-    (select unnest({{ part }}) from {{ bundle }} where {{ part }} is not null)
+    (select unnest({{ part }}, max_depth := 2) from {{ bundle }})
 {%- endmacro %}

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
 from typing import TYPE_CHECKING, Any, TypeAlias
 
+import numpy as np
 import pyarrow as pa
 
 if TYPE_CHECKING:
@@ -13,7 +14,7 @@ if TYPE_CHECKING:
     from duckdb import DuckDBPyRelation
 
 Block: TypeAlias = pa.Table | pa.RecordBatch
-BUNDLE_ROWS = 100_000  # at a time, as the other parts' nulls take room too
+BUNDLE_RECORDS = 8  # to a row. More would leave DuckDB too few rows to share among its threads
 
 
 def read_settings(relation: "DuckDBPyRelation") -> dict[str, Any]:
@@ -53,20 +54,21 @@ def spool(blocks: Iterable[Block], schema: pa.Schema | None = None) -> pa.Record
 def bundle(blocks: Iterable[tuple[str, Block]], parts: Mapping[str, pa.Schema]) -> pa.RecordBatchReader:
     """Several tables as the one that a Python model may return, so that the work behind them is done once.
 
-    Each part is a column of records, and each row fills one of them. The macro `part_of` gives a part back as a table.
+    Each part is a column of short lists of records, and each row fills one of them. A null list takes no room, where a
+    null record would take as much as any. The macro `part_of` gives a part back as a table.
     """
-    schema = pa.schema({name: pa.struct(part) for name, part in parts.items()})
+    schema = pa.schema({name: pa.list_(pa.struct(part)) for name, part in parts.items()})
 
     def batches() -> Iterator[pa.RecordBatch]:
         for name, block in blocks:
-            for batch in pa.table(block).cast(parts[name]).to_batches(BUNDLE_ROWS):
-                columns = [
-                    batch.to_struct_array() if each.name == name else pa.nulls(len(batch), each.type) for each in schema
-                ]
+            for batch in pa.table(block).cast(parts[name]).to_batches():
+                starts = np.r_[0 : len(batch) : BUNDLE_RECORDS, len(batch)].astype(np.int32)
+                lists = pa.ListArray.from_arrays(starts, batch.to_struct_array())
+                columns = [lists if each.name == name else pa.nulls(len(lists), each.type) for each in schema]
                 yield pa.record_batch(columns, schema=schema)
 
     return spool(batches(), schema)
 
 
 def part_of(bundled: "DuckDBPyRelation", name: str) -> "DuckDBPyRelation":
-    return bundled.filter(f"{name} is not null").select(f"unnest({name})")
+    return bundled.select(f"unnest({name}, max_depth := 2)")

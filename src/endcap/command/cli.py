@@ -166,12 +166,13 @@ def build(
     database: Path, variables: dict[str, Any], environment: dict[str, str], methods: tuple[str, ...], strict: bool
 ) -> list[str]:
     """Returns what the user should know of."""
-    from endcap.command.dbt import Build  # dbt takes a second to import, and only a run needs it
+    from endcap.command import building  # dbt takes a second to import, and only a run needs it
 
     stream = click.get_text_stream("stderr")
     with click.progressbar(length=100, label="Building", show_eta=False, item_show_func=_short, file=stream) as bar:
-        built = Build(database, variables, environment, lambda done, name: bar.update(done - bar.pos, name))
-        built.run(methods)
+        built = building.build(
+            database, variables, environment, methods, lambda done, name: bar.update(done - bar.pos, name)
+        )
     if strict and built.data_warnings:
         raise InputError(" ".join(["a data check warned, so --strict published nothing.", *built.data_warnings]))
     return built.notes

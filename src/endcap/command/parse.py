@@ -18,27 +18,31 @@ from endcap.command.project import PROJECT
 PARSED_FOLDERS = ("macros", "models", "profiles", "python_models", "seeds", "tests/sql")
 
 
-def parsed(parse: Callable[[], Manifest]) -> Manifest:
-    """A file that is damaged, or cannot be written, only costs the parse."""
+def parsed(parse: Callable[[], Manifest]) -> bytes:
+    """The manifest, packed. A file that is damaged, or cannot be written, only costs the parse."""
     path = user_cache_path("endcap") / f"{_fingerprint()}.msgpack"
     with suppress(OSError):
         stored = path.read_bytes()
         if hashlib.sha256(stored[32:]).digest() == stored[:32]:
-            manifest = Manifest.from_msgpack(stored[32:])
-            manifest.build_flat_graph()
-            return manifest
+            return stored[32:]
 
     manifest = parse()
     for unused in (manifest.unit_tests, manifest.files):  # they hold dates, which dbt cannot pack
         unused.clear()
+    packed = manifest.to_msgpack()
     with suppress(OSError):
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         for old in sorted(path.parent.iterdir(), key=lambda each: each.stat().st_mtime)[:-3]:
             old.unlink()
-        packed = manifest.to_msgpack()
         with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as file:
             file.write(hashlib.sha256(packed).digest() + packed)
         Path(file.name).replace(path)
+    return packed
+
+
+def unpack(packed: bytes) -> Manifest:
+    manifest = Manifest.from_msgpack(packed)
+    manifest.build_flat_graph()
     return manifest
 
 

@@ -72,6 +72,8 @@ def move_results(private: Path, out: Path) -> None:
     (out / WRITE_AHEAD_LOG).unlink(missing_ok=True)
     for name in (DATABASE, REPORT):
         if (private / name).exists():
+            with (private / name).open("r+b") as file:  # the build did not wait for the disk
+                os.fsync(file.fileno())
             _take_permissions(private / name, out / name)
             (private / name).replace(out / name)
 

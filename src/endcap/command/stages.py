@@ -11,6 +11,7 @@ from endcap.command.project import marts
 from endcap.sql import identifier
 
 MODEL = "model.endcap."
+SLOWEST_FIRST = ("next_purchase", "decision_tree", "propensity", "upsell", "browse_effect")
 MARTS_OF_METHODS = {
     "browse_effect": r"browse_\w+",
     "propensity": r"propensity_(?!windows)\w+",
@@ -41,6 +42,12 @@ def tagged(manifest: Manifest, tags: Collection[str]) -> set[str]:
 def shared(manifest: Manifest) -> set[str]:
     """The marts that are built with any method."""
     return {name for name in marts() if "core" in manifest.nodes[MODEL + name].fqn}
+
+
+def by_method(manifest: Manifest, wanted: Collection[str], built: Collection[str]) -> dict[str, set[str]]:
+    """What each method still needs for its wanted marts. None needs another's."""
+    ends = {method: tagged(manifest, [method]) & marts().keys() & set(wanted) for method in SLOWEST_FIRST}
+    return {method: models for method in ends if (models := with_parents(manifest, ends[method], built))}
 
 
 def idle_marts(connection: duckdb.DuckDBPyConnection) -> set[str]:

@@ -1,0 +1,94 @@
+"""A whole build: first what the methods share, then the methods side by side, and last what draws on them.
+
+A DuckDB file has one writer, so each method is built in a copy of the shared tables, and only its results are kept.
+"""
+
+import os
+import shutil
+from collections.abc import Callable, Collection, Mapping, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+import duckdb
+
+from endcap.command import stages, workers
+from endcap.command.dbt import Dbt, Remarks
+from endcap.command.gathering import gather
+from endcap.command.parse import parsed, unpack
+from endcap.command.project import marts
+from endcap.report.marts import memory_limit
+
+SLOW_IMPORTS = (__name__, "pandas", "sklearn.ensemble", "dbt.task.build", "dbt.adapters.duckdb.environments.local")
+LEAST_BYTES, BYTES_A_ROW = 10**9, 300  # of DuckDB's memory for a method, so that it seldom spills
+
+
+@dataclass(frozen=True)
+class Job:
+    """One method's models. The manifest is packed, as it must pass to another process."""
+
+    shared: Path
+    database: Path
+    variables: Mapping[str, Any]
+    environment: Mapping[str, str]
+    manifest: bytes
+    models: Collection[str]
+
+    def __call__(self, on_model: workers.Report) -> Remarks:
+        self.database.parent.mkdir()
+        shutil.copy(self.shared, self.database)
+        return Dbt(self.database, self.variables, self.environment, on_model).build(unpack(self.manifest), self.models)
+
+
+def build(
+    database: Path,
+    variables: Mapping[str, Any],
+    environment: Mapping[str, str],
+    methods: Sequence[str],
+    on_step: Callable[[int, str], None],  # takes the percent done, and a model's name
+) -> Remarks:
+    workers.warm_up(SLOW_IMPORTS)
+    started = count()
+    dbt = Dbt(database, variables, environment, lambda name: on_step(100 * next(started) // len(wanted), name))
+    manifest = unpack(packed := parsed(dbt.parse))
+    wanted = stages.with_parents(manifest, stages.tagged(manifest, methods))
+    built = stages.with_parents(manifest, stages.shared(manifest))
+    remarks = [dbt.build(manifest, built)]
+    built |= stages.create_idle_marts(database, wanted)
+
+    parts = stages.by_method(manifest, wanted, built)
+    remarks += _build_apart(dbt, packed, parts)
+    built |= marts().keys() & set().union(*parts.values())
+    if rest := stages.with_parents(manifest, wanted & marts().keys(), built):
+        remarks.append(dbt.build(manifest, rest))
+    return Remarks(*([each for part in kind for each in part] for kind in zip(*remarks, strict=True)))
+
+
+def _build_apart(dbt: Dbt, manifest: bytes, parts: Mapping[str, set[str]]) -> list[Remarks]:
+    width, memory = _share_out(dbt.database, len(parts))
+    shared = Path(shutil.copy(dbt.database, dbt.database.with_stem("shared")))
+    environment = {**os.environ, **dbt.environment, "ENDCAP_MEMORY_LIMIT": f"{memory}B"}
+    jobs = {
+        name: Job(shared, shared.parent / name / dbt.database.name, dbt.variables, environment, manifest, models)
+        for name, models in parts.items()
+    }
+    remarks = {}
+    with closing(workers.side_by_side(jobs, width, dbt.on_model)) as ended:
+        for name, remarks[name] in ended:
+            gather(dbt.database, jobs[name].database, shared, min(memory, LEAST_BYTES))
+            shutil.rmtree(jobs[name].database.parent)
+    return [remarks[name] for name in jobs]
+
+
+def _share_out(database: Path, job_count: int) -> tuple[int, int]:
+    """How many methods to build at once, and the bytes of each. One more than the cores evens out their lengths."""
+    with duckdb.connect(database, read_only=True) as connection:
+        [(cores, memory, rows)] = connection.execute(
+            """select current_setting('threads'), parse_formatted_bytes(?), coalesce(sum(row_count), 0)
+            from endcap__data_quality where outcome = 'used'""",
+            [memory_limit()],
+        ).fetchall()
+    width = max(1, min(job_count, cores + 1, memory // max(LEAST_BYTES, BYTES_A_ROW * rows)))
+    return width, memory // width

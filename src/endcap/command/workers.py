@@ -1,0 +1,87 @@
+"""Runs jobs side by side, each in a process of its own, as dbt and most of the fitting can use only one core."""
+
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections import deque
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from multiprocessing import forkserver
+from multiprocessing.connection import Connection, wait
+from typing import Any, TypeVar
+
+from endcap.errors import InputError
+
+Result = TypeVar("Result")
+Report = Callable[[str], None]
+
+CAN_FORK = sys.platform == "linux"
+_CONTEXT: Any = multiprocessing.get_context("forkserver" if CAN_FORK else "spawn")
+
+
+def warm_up(modules: Sequence[str]) -> None:
+    """Starts to import them in the background, once for all workers."""
+    if CAN_FORK:
+        _CONTEXT.set_forkserver_preload(list(modules))
+        forkserver.ensure_running()
+
+
+def side_by_side(
+    jobs: Mapping[str, Callable[[Report], Result]], width: int, on_report: Report
+) -> Iterator[tuple[str, Result]]:
+    """Starts them in order, `width` at a time, and gives each one's result as it ends. A failure stops the others."""
+    waiting = deque(jobs)
+    running: dict[Any, tuple[str, multiprocessing.Process]] = {}
+
+    def fill() -> None:
+        while waiting and len(running) < width:
+            name, (ours, theirs) = waiting.popleft(), _CONTEXT.Pipe(duplex=False)
+            with theirs:
+                process = _CONTEXT.Process(target=_work, args=(jobs[name], theirs))
+                process.start()
+            running[ours] = name, process
+
+    try:
+        fill()
+        while running:
+            for pipe in wait(list(running)):
+                name, process = running[pipe]
+                kind, content = _receive(pipe, name)
+                if kind == "report":
+                    on_report(content)
+                    continue
+                process.join()
+                if kind == "error":
+                    raise content
+                del running[pipe]
+                fill()
+                yield name, content
+    finally:
+        for _, process in running.values():
+            process.kill()
+            process.join()
+
+
+def _receive(pipe: Any, name: str) -> tuple[str, Any]:
+    try:
+        return pipe.recv()
+    except EOFError:
+        raise InputError(
+            f"the process that built {name} died. If memory ran out, lower ENDCAP_MEMORY_LIMIT and run again."
+        ) from None
+
+
+def _work(job: Callable[[Report], Any], pipe: Connection) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent hears it too, and stops its workers
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    try:
+        pipe.send(("result", job(lambda text: pipe.send(("report", text)))))
+    except (InputError, OSError) as error:
+        pipe.send(("error", error))
+
+
+def _end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
