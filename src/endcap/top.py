@@ -36,4 +36,11 @@ def best_columns(scores: np.ndarray, count: int) -> np.ndarray:
     room = count - is_above.sum(axis=1, keepdims=True)
     is_taken[crowded] = is_above | (is_tied & (is_tied.cumsum(axis=1, dtype=np.int32) <= room))
     taken = (np.flatnonzero(is_taken) % scores.shape[1]).reshape(-1, count)
-    return np.take_along_axis(taken, best_columns(np.take_along_axis(scores, taken, axis=1), count), axis=1)
+    return along_rows(taken, best_columns(along_rows(scores, taken), count))
+
+
+def along_rows(array: np.ndarray, columns: np.ndarray) -> np.ndarray:
+    """NumPy's `take_along_axis`, in a third of its time where the rows lie end to end. No column may be negative."""
+    if not array.flags.c_contiguous:
+        return np.take_along_axis(array, columns, axis=1)
+    return array.take(columns + np.arange(len(array))[:, None] * array.shape[1])

@@ -117,7 +117,9 @@ class GroupLift:
 
 
 def _relations(tastes: sparse.csr_array) -> np.ndarray:
-    gram = (tastes.T @ tastes).toarray()
+    # Dense rows are quicker once a customer has bought a thirtieth of the columns.
+    rows = tastes.toarray() if tastes.nnz > np.prod(tastes.shape) / 30 else tastes
+    gram = sparse.csr_array(rows.T @ rows).toarray() if rows is tastes else rows.T @ rows
     return ease(gram, penalty=RIDGE * gram.diagonal().mean() + 1e-6)
 
 

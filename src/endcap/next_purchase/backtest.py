@@ -9,11 +9,11 @@ import pandas as pd
 from scipy import sparse
 
 from endcap.next_purchase import visitors
-from endcap.next_purchase.blend import learn
+from endcap.next_purchase.blend import Examples, learn
 from endcap.next_purchase.counts import EARLIEST, TEST, VALIDATION, Counts
 from endcap.next_purchase.due_trials import DueModel, DueTrials
 from endcap.next_purchase.metrics import choose, measures, summary
-from endcap.next_purchase.network import Examples, Weights
+from endcap.next_purchase.network import Weights
 from endcap.next_purchase.options import DEPTH, LISTS, Options
 from endcap.next_purchase.periods import BASELINES, CONTENDERS, VARIANTS, Period
 from endcap.next_purchase.ranking import Ranking, entries_at
@@ -37,7 +37,7 @@ def backtest(counts: Counts, retailer: str, options: Options) -> Lessons:
     """Walk forward in time. A period is scored with what was learned from the periods before it."""
     scores: dict[int, Scores] = {}
     networks: dict[str, Weights] = {}
-    taught: list[list[dict[str, Examples]]] = []
+    taught: list[list[Examples]] = []
     due = DueTrials(options.due_days)
     for cutoff in (EARLIEST, VALIDATION, TEST):
         if (shop := counts.shop(retailer, cutoff)) is None:
@@ -65,7 +65,9 @@ def backtest(counts: Counts, retailer: str, options: Options) -> Lessons:
 
 def _models(cutoff: int, period: Period) -> list[str]:
     names = [*CONTENDERS, *(["lately_viewed"] if period.shop.browsing is not None else [])]
-    return [*names, *(VARIANTS if cutoff == TEST and period.options.scores_variants else ())]
+    if cutoff == TEST:
+        names += ["published", *(VARIANTS if period.options.scores_variants else ())]
+    return names
 
 
 def _in_use(validation: Scores, list_name: str, options: Options, networks: dict[str, Weights]) -> str:

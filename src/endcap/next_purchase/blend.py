@@ -8,13 +8,15 @@ from scipy import sparse
 
 from endcap.next_purchase.features import Described, Features
 from endcap.next_purchase.metrics import ideal_gain
-from endcap.next_purchase.network import Examples, Weights, train
+from endcap.next_purchase.network import Choices, Weights, choices_of, train
 from endcap.next_purchase.ranking import entries_at
 from endcap.next_purchase.rules import Block, Proposals
 
 MIN_CUSTOMERS = 50  # who bought one of their candidates
-BATCH_CUSTOMERS = 32  # for each period learned from
+LEARNING_RATE, WEIGHT_DECAY = 0.02, 0.003
 LATER_BASKET_WEIGHT = 0.7  # baskets after the first are weaker evidence of it, but they steady the fit
+
+Examples = dict[str, list[Choices]]  # by list name
 
 
 @dataclass(frozen=True)
@@ -32,18 +34,18 @@ class Blend:
         return self.features.affinity.with_categories(block, lists | {"buy_again": lists["next_basket"]})
 
 
-def learn(periods: list[list[dict[str, Examples]]]) -> dict[str, Weights]:
+def learn(periods: list[list[Examples]]) -> dict[str, Weights]:
     """Networks by list name; none if too few customers came back. Without one of its own, discover keeps affinity."""
     networks = {}
     for name in ("next_basket", "discover"):
-        parts = [block[name] for blocks in periods for block in blocks]
-        if sum(part.gains.any(axis=1).sum() for part in parts) < MIN_CUSTOMERS:
+        batches = [batch for blocks in periods for block in blocks for batch in block[name]]
+        if sum(len(batch.sizes) for batch in batches) < MIN_CUSTOMERS:
             break
-        networks[name] = train(parts, BATCH_CUSTOMERS * len(periods))
+        networks[name] = train(batches, len(periods), LEARNING_RATE, WEIGHT_DECAY)
     return networks
 
 
-def examples_of(block: Block, described: dict[str, Described], outcomes: pd.DataFrame) -> dict[str, Examples]:
+def examples_of(block: Block, described: dict[str, Described], outcomes: pd.DataFrame) -> Examples:
     """Label the candidates with what they would have added to NDCG. `outcomes` has a row and an item for each line."""
     is_new = block.rules["product"].times_bought(outcomes["row"].to_numpy(), outcomes["item"].to_numpy()) == 0
     examples = {}
@@ -56,5 +58,5 @@ def examples_of(block: Block, described: dict[str, Described], outcomes: pd.Data
         matrix = sparse.csr_array((lines["gain"].to_numpy(np.float32), (lines["row"], lines["item"])), shape)
         candidates = described[name].candidates
         gains = entries_at(matrix, candidates.items) * candidates.is_filled
-        examples[name] = Examples(described[name].features, candidates.is_filled, gains)
+        examples[name] = choices_of(described[name].features, candidates.is_filled, gains)
     return examples

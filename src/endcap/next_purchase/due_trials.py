@@ -9,7 +9,7 @@ from scipy import sparse
 from sklearn.metrics import average_precision_score
 
 from endcap.next_purchase.counts import VALIDATION
-from endcap.next_purchase.due import MIN_BOUGHT, Chances, Sample, Timing, were_bought
+from endcap.next_purchase.due import MIN_BOUGHT, Chances, Sample, were_bought
 from endcap.next_purchase.holdings import Holdings, Needs
 from endcap.next_purchase.metrics import measures, summary
 from endcap.next_purchase.options import DEPTH
@@ -27,7 +27,6 @@ class DueTrials:
         self.due_days, self.seen_days = due_days, 0
         self.samples: dict[str, list[Sample]] = defaultdict(list)
         self.scores: dict[tuple[int, str, str], dict[str, float]] = {}  # by cut-off, level and model
-        self.timings: dict[str, Timing] = {}  # the latest, by level
 
     def add(self, cutoff: int, period: Period, days_seen: int) -> None:
         """Cut-offs come oldest first. One too recent to show as many days as the first did is left out."""
@@ -39,7 +38,7 @@ class DueTrials:
         is_scored = np.arange(len(panel)) % -(-len(panel.products) // MOST_SCORED_LINES) == 0
         for level in needs.levels:
             is_bought = were_bought(holdings, level, soon)
-            fits = {model: fit for model in MIN_BOUGHT if (fit := self._learn(level, model))}
+            fits = {model: fit for model in MIN_BOUGHT if (fit := Chances.learn(self.samples[level], model))}
             own = holdings.at(level)
             lines = np.flatnonzero(is_scored[own.rows])
             if fits and is_bought[lines].any():
@@ -65,14 +64,8 @@ class DueTrials:
             yield labels | {"is_in_use": model == self.in_use(level), "is_baseline": model == BASELINE} | scores
 
     def fit(self) -> "DueModel":
-        fits = {level: self._learn(level, self.in_use(level)) for level in self.samples}
+        fits = {level: Chances.learn(samples, self.in_use(level)) for level, samples in self.samples.items()}
         return DueModel(fits, self.due_days / (self.seen_days or 1))
-
-    def _learn(self, level: str, model: str) -> Chances | None:
-        fit = Chances.learn(self.samples[level], model, self.timings.get(level))
-        if fit and fit.timing:
-            self.timings[level] = fit.timing
-        return fit
 
 
 class DueModel:

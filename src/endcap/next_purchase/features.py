@@ -7,6 +7,7 @@ the customer's own history with it, online too. Each feature is an array that br
 from dataclasses import dataclass
 
 import numpy as np
+import pandas as pd
 from sklearn.preprocessing import normalize
 
 from endcap.next_purchase.affinity import Affinity, GroupLift
@@ -14,7 +15,7 @@ from endcap.next_purchase.browsing import Looks
 from endcap.next_purchase.product_facts import ProductFacts, log_quantity
 from endcap.next_purchase.ranking import Ranking, entries_at
 from endcap.next_purchase.rules import Block
-from endcap.next_purchase.shop import Customers, membership
+from endcap.next_purchase.shop import Customers
 from endcap.next_purchase.signals import Likeness, StoreLift
 
 NEW_IN_BASKET = 40  # the best new candidates, which compete with the bought ones for the next basket
@@ -93,20 +94,25 @@ class Features:
     def _of_groups(self, customers: Customers, items: np.ndarray) -> Named:
         # Each habit, with the floor that keeps its logarithm finite.
         habits = {
-            "baskets_24_trips": (customers.matrix("baskets_24_trips"), 0.1),
-            "baskets_14_days": (customers.matrix("baskets_14_days"), 0.05),
-            "tiny_baskets": (customers.matrix("tiny_baskets"), 0.02),
-            "products_bought": (customers.matrix(np.ones(len(customers.products), np.float32)), 1),
+            "baskets_24_trips": (customers.column("baskets_24_trips"), 0.1),
+            "baskets_14_days": (customers.column("baskets_14_days"), 0.05),
+            "tiny_baskets": (customers.column("tiny_baskets"), 0.02),
+            "products_bought": (None, 1),
         }
         features: Named = {}
         for level, group_of in self.groups.items():
-            if group_of.max() == 0:  # the catalogue has no such groups
+            if (count := group_of.max() + 1) == 1:  # the catalogue has no such groups
                 features |= {f"{level}_{name}": np.zeros(1, np.float32) for name in (*habits, "sales")}
                 continue
-            groups, members = group_of[items], membership(group_of, group_of.max() + 1)
+            # A cell is a customer and a group. A candidate with none gets -1, the spare total at the end.
+            groups = group_of[items]
+            of_lines, cells = pd.factorize(customers.rows * count + group_of[customers.products])
+            wanted = np.arange(len(customers))[:, None] * count + groups
+            of_items = pd.Index(cells).get_indexer(wanted.ravel()).reshape(items.shape)
             for name, (habit, floor) in habits.items():
-                features[f"{level}_{name}"] = np.log(entries_at(habit @ members, groups) + floor)
-            features[f"{level}_sales"] = np.log1p(self.shop.column("sales_28_days") @ members)[groups]
+                totals = np.bincount(of_lines, habit, len(cells) + 1).astype(np.float32)
+                features[f"{level}_{name}"] = np.log(totals + floor)[of_items]
+            features[f"{level}_sales"] = np.log1p(np.bincount(group_of, self.shop.column("sales_28_days")))[groups]
         return features
 
     def _of_history(self, customers: Customers, items: np.ndarray) -> Named:

@@ -7,9 +7,9 @@ import pandas as pd
 
 from endcap.next_purchase import baselines
 from endcap.next_purchase.affinity import Affinity
-from endcap.next_purchase.blend import Blend, examples_of
+from endcap.next_purchase.blend import Blend, Examples, examples_of
 from endcap.next_purchase.features import Features
-from endcap.next_purchase.network import Examples, Weights
+from endcap.next_purchase.network import Weights
 from endcap.next_purchase.options import Options
 from endcap.next_purchase.published import MOST_CATEGORIES, Markets, Published
 from endcap.next_purchase.rules import Block, Model
@@ -21,7 +21,7 @@ BASELINES: dict[str, Model] = {
     "lately_viewed": baselines.lately_viewed,
 }
 # In order of preference, where the evidence is even.
-CONTENDERS = ("blend", "affinity", "personal_frequency", "popular", "published")
+CONTENDERS = ("blend", "affinity", "personal_frequency", "popular")
 VARIANTS = ("published_pearson", "published_euclidean", "published_repurchase", "published_svd")
 
 
@@ -61,7 +61,7 @@ class Period:
         return soon.assign(row=rows)[(rows >= 0) & (soon["item"] >= 0)]
 
     @cached_property
-    def examples(self) -> list[dict[str, Examples]]:
+    def examples(self) -> list[Examples]:
         return [examples_of(block, block.once(self.features.describe), lines) for block, lines in self.returners]
 
     def model(self, name: str, networks: dict[str, Weights]) -> Model:

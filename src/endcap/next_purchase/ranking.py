@@ -8,7 +8,7 @@ from typing import Self
 import numpy as np
 from scipy import sparse
 
-from endcap.top import best_columns
+from endcap.top import along_rows, best_columns
 
 
 class Reason(IntEnum):
@@ -81,7 +81,7 @@ class Ranking:
         return best.beside(reserve.where(is_wanted).rescored(np.zeros(1, best.scores.dtype))).closed_up(count)
 
     def _at(self, places: np.ndarray) -> "Ranking":
-        return Ranking(*(np.take_along_axis(array, places, axis=1) for array in self.arrays()))
+        return Ranking(*(along_rows(array, places) for array in self.arrays()))
 
     def rolled_up(self, group_of: np.ndarray, group_count: int, reason: Reason) -> "Ranking":
         """Each group scores the sum of its items."""
@@ -96,7 +96,7 @@ class Ranking:
 def entries_at(matrix: sparse.csr_array, columns: np.ndarray) -> np.ndarray:
     """`take_along_axis` for a sparse matrix."""
     if matrix.shape[1] <= 20 * columns.shape[1]:
-        return np.take_along_axis(matrix.toarray(), columns, axis=1)
+        return along_rows(matrix.toarray(), columns)
     matrix.sort_indices()  # so that each look-up is a binary search
     rows = np.repeat(np.arange(len(columns)), columns.shape[1])
     return matrix[rows, columns.ravel()].reshape(columns.shape)

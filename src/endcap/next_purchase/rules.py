@@ -12,7 +12,7 @@ from endcap.next_purchase.browsing import Looks
 from endcap.next_purchase.options import DEPTH, Options
 from endcap.next_purchase.ranking import Ranking, Reason, entries_at
 from endcap.next_purchase.shop import Customers, Items, Shop, membership
-from endcap.top import best_entries
+from endcap.top import along_rows, best_entries
 
 Result = TypeVar("Result")
 Proposals = dict[tuple[str, str], Ranking]  # by level and list name; scores are not negative
@@ -56,7 +56,9 @@ class Rules:
 
     def may_offer(self, items: np.ndarray) -> np.ndarray:
         """`items` has a row for each customer, or one for all."""
-        return self.items.is_offerable[items] & np.take_along_axis(self.kinds, self.items.kind[items], axis=1)
+        if self.kinds.all():
+            return np.broadcast_to(self.items.is_offerable[items], (len(self.kinds), items.shape[1]))
+        return self.items.is_offerable[items] & along_rows(self.kinds, self.items.kind[items])
 
     def _comes_back(self, items: np.ndarray, times: np.ndarray) -> np.ndarray:
         is_durable = self.items.repurchase_score[items] < self.options.min_repurchase_score

@@ -12,6 +12,7 @@ from endcap.next_purchase.ranking import entries_at
 from endcap.next_purchase.shop import Customers, Shop, membership
 
 FACTORS = 64
+FAINT = 0.005  # of a unit row. Most of a long history is fainter, and would only cost time
 
 
 class Likeness:
@@ -31,10 +32,12 @@ class Likeness:
     def __call__(self, customers: Customers) -> dict[str, np.ndarray]:
         tastes = normalize(self.affinity.tastes(customers))
         latest = normalize(customers.matrix("baskets_2_trips")[:, self.affinity.shop.shelf])
+        latest.data[latest.data < FAINT] = 0
+        latest.eliminate_zeros()
         return {
             "related_to_latest": latest @ self.affinity.weights,
             "factors": tastes @ (self.factors * self.damping).T @ (self.factors / self.damping),
-            "words": (normalize(tastes @ self.words) @ self.words.T).toarray(),
+            "words": (self.words @ normalize(tastes @ self.words).T.toarray()).T,
         }
 
 
