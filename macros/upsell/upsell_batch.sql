@@ -12,7 +12,7 @@
         inner join {{ fit.products }} as products using (product_id)
     ),
 
-    {{ endcap.upsell_evidence(fit, is_batch=true) }},
+    {{ endcap.upsell_evidence(fit, is_batch=true, complements_only=complements_only) }},
 
     -- A cart with no store is offered from the whole range.
     shelves as (

@@ -10,7 +10,7 @@
     CTEs that end in `evidence`: the signals that a cart gives to each product, and the cart item that counts most.
     They read `items`: cart_id, cart_size, and the cart's rows of fit.products.
 #}
-{% macro upsell_evidence(fit, is_batch) -%}
+{% macro upsell_evidence(fit, is_batch, complements_only=false) -%}
     {%- if fit.scorer == 'expert_rules' -%}
         met_rules as (
             select items.cart_id, rules.offer_category, count(distinct rules.cart_category) as met_count, min(items.product_key) as because_key
@@ -41,7 +41,7 @@
         favourites as (
             select cart_id, cart_size, item_key, share, unnest(favourites) as favourite
             from {{ fit.shoppers }}
-            inner join (select *, greatest(odds / sum(odds) over ({{ 'partition by cart_id' if is_batch }}), 1e-9) as share from matches)
+            inner join (select *, odds / sum(odds) over ({{ 'partition by cart_id' if is_batch }}) as share from matches qualify share >= 0.03)
                 using (shopper_key)
         ),
 
@@ -63,6 +63,9 @@
                 ln(1 + greatest(sum(case when signal = 3 then weight end), 0)) as alike,
                 ln(1 + greatest(sum(case when signal = 4 then weight end), 0)) as shoppers
             from votes
+            {% if complements_only -%}
+                semi join (select cart_id, unnest(complements) as product_key from items) using (cart_id, product_key)
+            {% endif -%}
             group by cart_id, cart_size, product_key
         )
     {%- else -%}

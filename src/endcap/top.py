@@ -8,7 +8,7 @@ def largest(values: np.ndarray, labels: np.ndarray, count: int) -> np.ndarray:
     """Positions of the `count` largest values, in no particular order."""
     if len(values) <= count:
         return np.arange(len(values))
-    kept = np.flatnonzero(values >= np.partition(values, -count)[-count])
+    kept = (values >= np.partition(values, -count)[-count]).nonzero()[0]
     if len(kept) > count:
         kept = kept[np.lexsort((labels[kept], -values[kept]))[:count]]
     return kept
@@ -18,11 +18,12 @@ def best_entries(matrix: sparse.csr_array, count: int) -> sparse.csr_array:
     """The matrix with only each row's `count` largest entries."""
     lengths = np.diff(matrix.indptr)
     keep = np.repeat(lengths <= count, lengths)
-    for row in np.flatnonzero(lengths > count):
-        start, end = matrix.indptr[row : row + 2]
-        keep[start + largest(matrix.data[start:end], matrix.indices[start:end], count)] = True
+    rows = np.flatnonzero(lengths > count)
+    for start, end in zip(matrix.indptr[rows].tolist(), matrix.indptr[rows + 1].tolist(), strict=True):
+        keep[start:end][largest(matrix.data[start:end], matrix.indices[start:end], count)] = True
+    kept = np.flatnonzero(keep)
     indptr = np.r_[0, np.cumsum(np.minimum(lengths, count))].astype(matrix.indptr.dtype)
-    return sparse.csr_array((matrix.data[keep], matrix.indices[keep], indptr), shape=matrix.shape)
+    return sparse.csr_array((matrix.data[kept], matrix.indices[kept], indptr), shape=matrix.shape)
 
 
 def best_columns(scores: np.ndarray, count: int) -> np.ndarray:

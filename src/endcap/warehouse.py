@@ -44,7 +44,7 @@ def spool(blocks: Iterable[Block], schema: pa.Schema | None = None) -> pa.Record
         first = next(blocks)
         blocks, schema = chain([first], blocks), first.schema
     file = tempfile.TemporaryFile()  # noqa: SIM115 (the reader keeps it open)
-    with pa.ipc.new_stream(file, schema, options=pa.ipc.IpcWriteOptions(compression="lz4")) as writer:
+    with pa.ipc.new_stream(file, schema) as writer:
         for block in blocks:
             writer.write(block)
     file.seek(0)

@@ -1,6 +1,5 @@
 """Describe the branches of a finished tree by product attributes. Attributes play no part in growing it."""
 
-import math
 from collections import Counter
 from dataclasses import dataclass
 
@@ -8,7 +7,8 @@ import numpy as np
 
 from endcap.decision_tree.tree import Tree
 
-SHUFFLES = 999  # for each 25 attributes, so that a p-value can be small enough for the number tested
+FEWEST_SHUFFLES = 399
+SHUFFLES_AN_ATTRIBUTE = 40  # so that a p-value can be small enough for the number tested
 SIGNIFICANCE = 0.05
 MIN_SCORE = 0.25
 MIN_POOLED_SCORE = 0.5
@@ -73,7 +73,7 @@ def _fits(left: np.ndarray, right: np.ndarray, codes: Attributes, rng: np.random
     size = len(items)
     is_left = np.arange(size) < len(left)
     side = (is_left - is_left.mean()) / is_left.std()
-    shuffles = rng.permuted(np.tile(side, (SHUFFLES * math.ceil(len(codes) / 25), 1)), axis=1)
+    shuffles = rng.permuted(np.tile(side, (max(FEWEST_SHUFFLES, SHUFFLES_AN_ATTRIBUTE * len(codes)), 1)), axis=1)
     fits = []
     for name, code in codes.items():
         _, value, counts = np.unique(code[items], return_inverse=True, return_counts=True)

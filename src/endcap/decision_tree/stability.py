@@ -9,6 +9,8 @@ from endcap.decision_tree.matrices import ratio
 from endcap.decision_tree.tree import Tree
 from endcap.decision_tree.trips import Trips
 
+SETTLED = 0.1  # the range of the halvings' scores
+
 
 class Stability(NamedTuple):
     tree: float
@@ -20,6 +22,7 @@ def stability(trips: Trips, clusters: np.ndarray, grow: Callable[[Trips], Tree],
 
     The halves share no customer, unlike bootstrap samples, so a tree of noise scores 0. The tree's score is the mean
     adjusted Rand index of the two halves. A cluster's is the mean overlap (Jaccard) of its best match in each half.
+    There are up to `splits` halvings: no more are made once the first ones agree.
     """
     count = clusters.max()
     tree_scores, cluster_scores = [], []
@@ -28,6 +31,8 @@ def stability(trips: Trips, clusters: np.ndarray, grow: Callable[[Trips], Tree],
         tree_scores.append(adjusted_rand_index(first, second))
         best_first, best_second = (_overlaps(clusters, half).argmax(axis=1) for half in (first, second))
         cluster_scores.append(_overlaps(first, second)[best_first, best_second])
+        if len(tree_scores) > 1 and np.ptp(tree_scores) < SETTLED:
+            break
     return Stability(float(np.mean(tree_scores)), np.mean(cluster_scores, axis=0))
 
 

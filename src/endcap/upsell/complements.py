@@ -11,6 +11,7 @@ from endcap.upsell.shop import History
 MANY_CATEGORIES = 100  # where there are this many, each is one kind of thing
 LEAST_LIFT = 1.5
 STANDARD_ERRORS = 2
+FEWEST_BASKETS = 4  # fewer are within those errors of a single one
 CONSIDERED, KEPT = 100, 20
 
 
@@ -33,15 +34,17 @@ def complements(history: History, sources: np.ndarray, needs: np.ndarray) -> spa
     """
     places = history.by_product @ (history.sizes - 1.0) + 1e-9  # beside the product, in all its baskets
     damping = (places**-0.5).astype(np.float32)
+    is_common = history.basket_counts >= FEWEST_BASKETS
     found = top_neighbours(
-        scaled(history.by_product, rows=sources),
-        scaled(history.baskets, columns=history.is_offerable),
+        scaled(history.by_product, rows=sources & is_common),
+        scaled(history.baskets, columns=history.is_offerable & is_common),
         CONSIDERED,
         lambda together, columns: together * damping[columns],
+        least=FEWEST_BASKETS,
     )
     rows, columns = np.repeat(np.arange(len(places)), np.diff(found.indptr)), found.indices
     together, expected = (found.data / damping[columns]).round(), places[rows] * places[columns] / places.sum()
     fewest = np.maximum(np.sqrt(together) - STANDARD_ERRORS / 2, 0) ** 2
-    found.data *= (fewest >= np.maximum(LEAST_LIFT * expected, 1)) & (needs[rows] != needs[columns])
+    found.data *= (fewest >= LEAST_LIFT * expected) & (needs[rows] != needs[columns])
     found.eliminate_zeros()
     return best_entries(found, KEPT)

@@ -37,21 +37,22 @@ def top_neighbours(
     right: sparse.csr_array,
     count: int,
     weigh: Callable[[np.ndarray, np.ndarray], np.ndarray] = lambda values, _columns: values,
+    least: float = 0,
 ) -> sparse.csr_array:
     """The `count` largest entries in each row of the square `left @ right`, off its diagonal.
 
-    `weigh` maps the entries, given their columns, before they are compared.
+    `weigh` maps the entries, given their columns, before they are compared. Those under `least` are dropped first.
     """
     work = np.r_[0, np.cumsum(np.diff(right.indptr)[left.indices], dtype=np.int64)][left.indptr[1:]]
     edges = [0, *(np.flatnonzero(np.diff(work // BLOCK_WORK)) + 1), left.shape[0]]
 
     def block(span: tuple[int, int]) -> sparse.csr_array:
         product = left[slice(*span)] @ right
-        product.data = weigh(product.data, product.indices)
+        product.data[product.data < least] = 0
         product.data[product.indices == np.repeat(np.arange(*span, dtype=np.int32), np.diff(product.indptr))] = 0
-        top = best_entries(product, count)
-        top.eliminate_zeros()
-        return top
+        product.eliminate_zeros()
+        product.data = weigh(product.data, product.indices)
+        return best_entries(product, count)
 
     with ThreadPoolExecutor(THREADS) as pool:
         return sparse.vstack(list(pool.map(block, pairwise(edges))), format="csr")

@@ -12,6 +12,7 @@ from endcap.upsell.shop import History
 MOST_SHOPPERS = 50_000
 SMOOTHING_LINES = 200  # every shopper is given this many lines of the shop's average taste
 SIMILAR_SHOPPERS = 10
+LEAST_SHARE = 0.03  # of the match. A fainter shopper adds many candidates, and next to nothing to any
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,8 @@ class Shoppers:
                 match = (evidence - size * self.dilution[shoppers]) / size**0.25 + np.log(self.dilution[shoppers]) / 2
                 best = largest(match, shoppers, SIMILAR_SHOPPERS)
                 odds = np.exp(np.clip(match[best], -600, 600), dtype=float)
-                shares[sums.indptr[row] + best] = np.maximum(odds / odds.sum(), 1e-9)
+                shares[sums.indptr[row] + best] = odds / odds.sum()
+        shares[shares < LEAST_SHARE] = 0
         return scaled(sparse.csr_array((shares, sums.indices, sums.indptr), shape=sums.shape)) @ self.favourites
 
 
