@@ -62,16 +62,9 @@
     )
 {%- endmacro %}
 
-{# Whether a row of int_endcap__sales_lines belongs to a basket. #}
-{% macro is_line_of(lines, baskets) -%}
-    {{ lines }}.basket_id = {{ baskets }}.basket_id
-    and {{ lines }}.retailer = {{ baskets }}.retailer
-    and {{ lines }}.channel is not distinct from {{ baskets }}.channel
-    and {{ lines }}.store_id is not distinct from {{ baskets }}.store_id
-    and coalesce(
-        {{ lines }}.purchased_at between {{ baskets }}.purchased_at and {{ baskets }}.ended_at,
-        {{ lines }}.purchased_at is null and {{ baskets }}.purchased_at is null
-    )
+{# Whether a row's basket is small enough for its products to be paired. #}
+{% macro is_paired_basket() -%}
+    basket_key not in (select oversized.basket_key from {{ ref('int_endcap__oversized_baskets') }} as oversized)
 {%- endmacro %}
 
 {# The name of the first of the patterns that, put into `frame`, is found in the text. #}

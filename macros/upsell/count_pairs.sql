@@ -1,7 +1,3 @@
-{% macro is_paired_basket() -%}
-    basket_key not in (select baskets.basket_key from {{ ref('int_endcap__baskets') }} as baskets where baskets.is_oversized)
-{%- endmacro %}
-
 {#
     The baskets that hold each two items of `contents` (distinct rows of basket_key and item_key), smaller key first.
     A row with equal keys counts one item's baskets. A null item pairs with nothing.

@@ -38,6 +38,9 @@ models:
           arguments:
             unique: [[basket_key, product_key]]
 
+  - name: int_endcap__oversized_baskets
+    description: The baskets with more products than endcap_max_basket_size.
+
   - name: int_endcap__cancellations
     description: One row each time a return lowers what is left of an earlier purchase.
     data_tests:

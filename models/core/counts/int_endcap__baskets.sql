@@ -1,31 +1,37 @@
 {% set receipt = 'basket_id, retailer, channel, store_id' %}
 
-with moments as (
+-- Receipt numbers are used again. A basket runs on, past midnight too, until its number rests for three hours or
+-- passes to another customer on a new day. So a number's lines within one eighth of a day are of one basket.
+with stretches as (
     select
         {{ receipt }},
-        purchased_at,
+        min(purchased_at) as purchased_at,
+        max(purchased_at) as ended_at,
         min(region) as region,
         min(customer_id) as card_id,
         max(customer_id) as last_card_id,
         count_if(quantity > 0) as line_count
-    from {{ ref('int_endcap__sales_lines') }}
-    group by {{ receipt }}, purchased_at
+    from {{ ref('int_endcap__sales_lines') }} as lines
+    group by {{ receipt }}, floor({{ endcap.epoch('lines.purchased_at') }} / 10800)
 ),
 
--- Receipt numbers are used again. A basket runs on, past midnight too, until its number rests for three hours or
--- passes to another customer on a new day.
+marked as (
+    {{ endcap.mark_repeats('stretches', 'basket_id') }}
+),
+
 spaced as (
     select
         *,
         coalesce(
-            purchased_at < lag(purchased_at) over in_time + interval '3' hour
+            purchased_at < lag(ended_at) over in_time + interval '3' hour
             and (
                 cast(purchased_at as date) = cast(lag(purchased_at) over in_time as date)
                 or coalesce(card_id = lag(card_id) over in_time, true)
             ),
             false
         ) as runs_on
-    from moments
+    from marked
+    where is_repeated
     window in_time as (partition by {{ receipt }} order by purchased_at nulls first)
 ),
 
@@ -40,7 +46,21 @@ started as (
 receipts as (
     select
         {{ receipt }},
-        max(purchased_at) as ended_at,
+        ended_at,
+        purchased_at,
+        cast(purchased_at as date) as purchased_on,
+        region,
+        card_id,
+        coalesce(card_id <> last_card_id, false) as has_several_customers,
+        cast(line_count as bigint) as line_count
+    from marked
+    where not is_repeated
+
+    union all
+
+    select
+        {{ receipt }},
+        max(ended_at) as ended_at,
         started_at as purchased_at,
         cast(started_at as date) as purchased_on,
         min(region) as region,
@@ -70,7 +90,7 @@ cards as (
     group by card_id
 ),
 
--- Distinct counts are slow, so this step and the next make them only where a plain count leaves it open.
+-- Distinct counts are slow, so this makes them only where a plain count leaves it open.
 shared_cards as (
     select card_id
     from receipts
@@ -83,25 +103,6 @@ shared_cards as (
     having
         count(purchased_on) / nullif(count(distinct purchased_on), 0)
         >= {{ endcap.setting('shared_card_daily_baskets') }}
-),
-
-oversized as (
-    select
-        receipts.basket_id,
-        receipts.retailer,
-        receipts.channel,
-        receipts.store_id,
-        receipts.purchased_at
-    from {{ ref('int_endcap__sales_lines') }} as lines
-    inner join receipts on {{ endcap.is_line_of('lines', 'receipts') }}
-    where
-        lines.quantity > 0
-        and lines.basket_id in (
-            select large.basket_id from receipts as large
-            where large.line_count > {{ endcap.setting('max_basket_size') }}
-        )
-    group by all
-    having count(distinct lines.product_key) > {{ endcap.setting('max_basket_size') }}
 )
 
 select
@@ -122,8 +123,7 @@ select
     receipts.ended_at,
     receipts.line_count,
     shared_cards.card_id as shared_card_id,
-    receipts.has_several_customers,
-    oversized.basket_id is not null as is_oversized
+    receipts.has_several_customers
 from receipts
 inner join days on receipts.purchased_on is not distinct from days.purchased_on
 left join shared_cards on receipts.card_id = shared_cards.card_id
@@ -131,10 +131,3 @@ left join cards
     on cards.card_id = case
         when shared_cards.card_id is null and not receipts.has_several_customers then receipts.card_id
     end
-left join oversized
-    on
-        receipts.basket_id = oversized.basket_id
-        and receipts.retailer = oversized.retailer
-        and receipts.channel is not distinct from oversized.channel
-        and receipts.store_id is not distinct from oversized.store_id
-        and receipts.purchased_at is not distinct from oversized.purchased_at

@@ -17,8 +17,8 @@ summed as (
     select
         spans.basket_key,
         sales_lines.product_key,
-        min(spans.customer_key) as customer_key,
-        min(spans.purchased_at) as purchased_at,
+        spans.customer_key,
+        spans.purchased_at,
         sum(sales_lines.quantity) as quantity,
         sum(sales_lines.amount) as amount,
         sum(if(sales_lines.is_credit, cast(sales_lines.amount as double), null)) as credit,
@@ -26,10 +26,14 @@ summed as (
     from sales_lines
     inner join spans
         on
-            {{ endcap.is_line_of('sales_lines', 'spans') }}
+            sales_lines.basket_id = spans.basket_id
+            and sales_lines.retailer = spans.retailer
+            and sales_lines.channel is not distinct from spans.channel
+            and sales_lines.store_id is not distinct from spans.store_id
+            and coalesce(sales_lines.purchased_at between spans.purchased_at and spans.ended_at, true)
             and sales_lines.purchased_on is not distinct from
             cast(spans.purchased_at + spans.days_on * interval '1' day as date)
-    group by spans.basket_key, sales_lines.product_key
+    group by spans.basket_key, sales_lines.product_key, spans.customer_key, spans.purchased_at
 )
 
 select

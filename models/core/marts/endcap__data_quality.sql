@@ -70,7 +70,7 @@ basket_notes as (
         sum(line_count) filter (where customer_id is null) as anonymous,
         sum(line_count) filter (where shared_card_id is not null) as shared_till_card,
         sum(line_count) filter (where has_several_customers) as basket_with_several_customers,
-        sum(line_count) filter (where is_oversized) as oversized_basket
+        sum(line_count) filter (where not {{ endcap.is_paired_basket() }}) as oversized_basket
     from {{ ref('int_endcap__baskets') }}
 ),
 

@@ -16,7 +16,7 @@ baskets as (
         min(basket_key) over (partition by retailer, store_id) as store_key,
         cast(coalesce(floor({{ endcap.epoch('purchased_at') }} / 86400), 0) as int) as day_number
     from {{ ref('int_endcap__baskets') }}
-    where not is_oversized
+    where {{ endcap.is_paired_basket() }}
 )
 
 select

@@ -27,13 +27,15 @@ unit_tests:
       - input: ref('int_endcap__baskets')
         format: csv
         rows: |
-          basket_key,purchased_at,line_count,is_oversized
-          1,2023-06-01 00:00:00,9999,false
-          2,2024-01-01 00:00:00,1,false
-          3,2024-06-16 23:59:59,1,false
-          4,2024-06-17 00:00:00,1,false
-          5,2024-06-20 00:00:00,50000,true
-          6,2024-06-30 23:59:59,1,false
+          basket_key,purchased_at,line_count
+          1,2023-06-01 00:00:00,9999
+          2,2024-01-01 00:00:00,1
+          3,2024-06-16 23:59:59,1
+          4,2024-06-17 00:00:00,1
+          5,2024-06-20 00:00:00,50000
+          6,2024-06-30 23:59:59,1
+      - input: ref('int_endcap__oversized_baskets')
+        rows: [{basket_key: 5}]
     expect:
       format: csv
       rows: |
@@ -67,12 +69,9 @@ unit_tests:
     model: endcap__upsell_periods
     given:
       - input: ref('int_endcap__baskets')
-        format: csv
-        rows: |
-          basket_key,is_oversized
-          1,false
-          2,true
-          3,false
+        rows: [{basket_key: 1}, {basket_key: 2}, {basket_key: 3}]
+      - input: ref('int_endcap__oversized_baskets')
+        rows: [{basket_key: 2}]
       - input: ref('int_endcap__upsell_baskets')
         rows: [{basket_key: 3, period: 0}]
     expect:

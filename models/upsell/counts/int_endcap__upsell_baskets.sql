@@ -4,7 +4,7 @@ with baskets as (
         *,
         cast(purchased_at as date) as day
     from {{ ref('int_endcap__baskets') }}
-    where not is_oversized
+    where {{ endcap.is_paired_basket() }}
 ),
 
 days as (

@@ -2,7 +2,7 @@
 
 select
     case
-        when baskets.is_oversized then 'oversized'
+        when oversized.basket_key is not null then 'oversized'
         when used.period is null then 'over_line_limit'
         when used.period = 0 then 'test'
         when used.period = 1 then 'choice'
@@ -13,4 +13,5 @@ select
     max(baskets.purchased_at) as last_purchased_at
 from {{ ref('int_endcap__baskets') }} as baskets
 left join {{ ref('int_endcap__upsell_baskets') }} as used on baskets.basket_key = used.basket_key
+left join {{ ref('int_endcap__oversized_baskets') }} as oversized on baskets.basket_key = oversized.basket_key
 group by all
