@@ -9,12 +9,12 @@ endcap:
         storage_compatibility_version: v1.0.0 # so that BI drivers built on DuckDB 1.x can open the file
         memory_limit: "{{ env_var('ENDCAP_MEMORY_LIMIT', '3GB') }}"
         autoinstall_known_extensions: false
-        disabled_compression_methods: fsst,alprd,rle # trying them takes a quarter of the time to write a table
     private: # for `endcap run`, whose unfinished files need not outlive a crash
       <<: *duckdb
       config_options:
         <<: *options
         fsync_mode: none
+        threads: "{{ env_var('ENDCAP_THREADS', '1') }}"
     spark: # a local session; see docs/spark.md
       type: spark
       method: session

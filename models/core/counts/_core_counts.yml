@@ -120,6 +120,9 @@ models:
               - customer_id is not null
               - occurred_at is not null
 
+  - name: int_endcap__daily_rows
+    description: One row per feed, kind (a channel or an event type) and day that has rows in use.
+
   - name: int_endcap__span
     description: One row, with the moment of analysis and the first and last time of each feed.
     data_tests:

@@ -1,23 +1,10 @@
 with by_kind as (
     select
-        'transactions' as feed,
-        channel as kind,
-        cast(purchased_at as date) as day,
-        count(*) as row_count
-    from {{ ref('stg_endcap__transactions') }}
-    where set_aside_reason is null and purchased_at is not null
-    group by all
-
-    union all
-
-    select
-        'events' as feed,
-        event_type as kind,
-        cast(occurred_at as date) as day,
-        count(*) as row_count
-    from {{ ref('stg_endcap__events') }}
-    where set_aside_reason is null
-    group by all
+        feed,
+        kind,
+        day,
+        row_count
+    from {{ ref('int_endcap__daily_rows') }}
 ),
 
 daily_rows as (

@@ -3,6 +3,7 @@
 A DuckDB file has one writer, so each method is built in a copy of the shared tables, and only its results are kept.
 """
 
+import math
 import os
 import shutil
 from collections.abc import Callable, Collection, Mapping, Sequence
@@ -19,10 +20,11 @@ from endcap.command.dbt import Dbt, Remarks
 from endcap.command.gathering import gather
 from endcap.command.parse import parsed, unpack
 from endcap.command.project import marts
+from endcap.parallel import THREADS_VARIABLE
 from endcap.report.marts import memory_limit
 
-SLOW_IMPORTS = (__name__, "pandas", "sklearn.ensemble", "dbt.task.build", "dbt.adapters.duckdb.environments.local")
-LEAST_BYTES, BYTES_A_ROW = 10**9, 300  # of DuckDB's memory for a method, so that it seldom spills
+GATHERING_BYTES = 10**9
+LEAST_BYTES, BYTES_A_ROW = 500_000_000, 300  # of DuckDB's memory for a method, so that it seldom spills
 
 
 @dataclass(frozen=True)
@@ -49,8 +51,7 @@ def build(
     methods: Sequence[str],
     on_step: Callable[[int, str], None],  # takes the percent done, and a model's name
 ) -> Remarks:
-    workers.warm_up(SLOW_IMPORTS)
-    started = count()
+    started, environment = count(), {**environment, THREADS_VARIABLE: str(_cores())}
     dbt = Dbt(database, variables, environment, lambda name: on_step(100 * next(started) // len(wanted), name))
     manifest = unpack(packed := parsed(dbt.parse))
     wanted = stages.with_parents(manifest, stages.tagged(manifest, methods))
@@ -69,7 +70,8 @@ def build(
 def _build_apart(dbt: Dbt, manifest: bytes, parts: Mapping[str, set[str]]) -> list[Remarks]:
     width, memory = _share_out(dbt.database, len(parts))
     shared = Path(shutil.copy(dbt.database, dbt.database.with_stem("shared")))
-    environment = {**os.environ, **dbt.environment, "ENDCAP_MEMORY_LIMIT": f"{memory}B"}
+    share = {"ENDCAP_MEMORY_LIMIT": f"{memory}B", THREADS_VARIABLE: str(math.ceil(_cores() / width))}
+    environment = {**os.environ, **dbt.environment, **share}
     jobs = {
         name: Job(shared, shared.parent / name / dbt.database.name, dbt.variables, environment, manifest, models)
         for name, models in parts.items()
@@ -77,18 +79,23 @@ def _build_apart(dbt: Dbt, manifest: bytes, parts: Mapping[str, set[str]]) -> li
     remarks = {}
     with closing(workers.side_by_side(jobs, width, dbt.on_model)) as ended:
         for name, remarks[name] in ended:
-            gather(dbt.database, jobs[name].database, shared, min(memory, LEAST_BYTES))
+            gather(dbt.database, jobs[name].database, shared, min(memory, GATHERING_BYTES))
             shutil.rmtree(jobs[name].database.parent)
     return [remarks[name] for name in jobs]
 
 
 def _share_out(database: Path, job_count: int) -> tuple[int, int]:
-    """How many methods to build at once, and the bytes of each. One more than the cores evens out their lengths."""
+    """How many methods to build at once, and the bytes of each. More than there are cores evens out their lengths."""
     with duckdb.connect(database, read_only=True) as connection:
-        [(cores, memory, rows)] = connection.execute(
-            """select current_setting('threads'), parse_formatted_bytes(?), coalesce(sum(row_count), 0)
-            from endcap__data_quality where outcome = 'used'""",
+        [(memory, rows)] = connection.execute(
+            "select parse_formatted_bytes(?), coalesce(sum(row_count), 0) from endcap__data_quality where outcome = 'used'",
             [memory_limit()],
         ).fetchall()
-    width = max(1, min(job_count, cores + 1, memory // max(LEAST_BYTES, BYTES_A_ROW * rows)))
+    width = max(1, min(job_count, 2 * _cores(), memory // (LEAST_BYTES + BYTES_A_ROW * rows)))
     return width, memory // width
+
+
+def _cores() -> int:
+    """As DuckDB counts them, which heeds a container's limit."""
+    with duckdb.connect() as connection:
+        return connection.sql("select current_setting('threads')").fetchall()[0][0]

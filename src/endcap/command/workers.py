@@ -1,5 +1,6 @@
 """Runs jobs side by side, each in a process of its own, as dbt and most of the fitting can use only one core."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -73,6 +74,8 @@ def _receive(pipe: Any, name: str) -> tuple[str, Any]:
 
 
 def _work(job: Callable[[Report], Any], pipe: Connection) -> None:
+    gc.freeze()  # or each collection would visit, and so copy, all that the imports made
+    gc.set_threshold(20_000)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent hears it too, and stops its workers
     threading.Thread(target=_end_with_parent, daemon=True).start()
     try:

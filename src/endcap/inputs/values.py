@@ -85,7 +85,8 @@ def _meaning(word: str, kind: str, reader: Reader) -> str:
     """What a word in lower case and underscores means. The user's own names come first."""
     own = reader.settings.get(f"{kind}_names", {})
     meanings = [(name.lower().replace(" ", "_").replace("-", "_"), meaning) for name, meaning in own.items()]
-    meanings += [(each, meaning) for meaning, words in reader.vocabulary["meanings"][kind].items() for each in words]
+    known = [(each, meaning) for meaning, words in reader.vocabulary["meanings"][kind].items() for each in words]
+    meanings += sorted(known, key=lambda pair: pair[0] != pair[1])  # the likeliest first, as each row tries them in turn
     cases = " ".join(f"when {literal(each)} then {literal(meaning)}" for each, meaning in meanings)
     otherwise = f"else if({word} is null, null, 'true')" if kind == "refusal" else ""
     return f"cast(case {word} {cases} {otherwise} end as {reader.vocabulary['sql_types'].get(kind, 'varchar')})"

@@ -1,8 +1,11 @@
 """Score every model on the first basket after each cut-off, and choose one for each list."""
 
+import operator
 from collections import defaultdict
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -18,6 +21,7 @@ from endcap.next_purchase.options import DEPTH, LISTS, Options
 from endcap.next_purchase.periods import BASELINES, CONTENDERS, VARIANTS, Period
 from endcap.next_purchase.ranking import Ranking, entries_at
 from endcap.next_purchase.rules import Block
+from endcap.parallel import in_parallel
 
 FIRST_BASKET = "first_basket"
 Scores = dict[tuple[str, str, str], pd.DataFrame]  # by level, list name and model: a row of measures for each customer
@@ -44,13 +48,12 @@ def backtest(counts: Counts, retailer: str, options: Options) -> Lessons:
             continue
         period = Period(shop, counts.bought_after(retailer, cutoff, shop.catalogue), options)
         taught.append(period.examples)
-        with ThreadPoolExecutor(1) as second_core:
-            next_networks = second_core.submit(learn, taught)
-            due_added = second_core.submit(due.add, cutoff, period, counts.days_seen_after(cutoff))
-            if cutoff != EARLIEST:
-                names = [name for name in _models(cutoff, period) if networks or name != "blend"]
-                scores[cutoff] = _scores(period, names, networks) | _visitor_scores(counts, retailer, cutoff, period)
-        networks, _ = next_networks.result(), due_added.result()
+        jobs: list[Callable[[], Any]] = [
+            partial(_scores_at, counts, retailer, cutoff, period, networks),
+            partial(learn, taught),
+            partial(due.add, cutoff, period, counts.days_seen_after(cutoff)),
+        ]
+        scores[cutoff], networks, _ = in_parallel(operator.call, zip(jobs))
 
     in_use = {name: _in_use(scores.get(VALIDATION, {}), name, options, networks) for name in (*LISTS, FIRST_BASKET)}
     rows = list(due.rows())
@@ -61,6 +64,13 @@ def backtest(counts: Counts, retailer: str, options: Options) -> Lessons:
                 labels | {"is_in_use": model == in_use[name], "is_baseline": model in BASELINES} | summary(each)
             )
     return Lessons(rows, in_use, networks, due.fit())
+
+
+def _scores_at(counts: Counts, retailer: str, cutoff: int, period: Period, networks: dict[str, Weights]) -> Scores:
+    if cutoff == EARLIEST:
+        return {}
+    names = [name for name in _models(cutoff, period) if networks or name != "blend"]
+    return _scores(period, names, networks) | _visitor_scores(counts, retailer, cutoff, period)
 
 
 def _models(cutoff: int, period: Period) -> list[str]:

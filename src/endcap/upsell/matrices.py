@@ -1,14 +1,13 @@
 """Sparse products that keep a bounded number of entries in each row."""
 
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
 
 import numpy as np
 from scipy import sparse
 from threadpoolctl import threadpool_limits
 
-from endcap.parallel import THREADS
+from endcap.parallel import in_parallel
 from endcap.top import best_entries
 
 BLOCK_WORK = 2_000_000  # multiplications in one block of a product, which bounds its memory
@@ -46,16 +45,15 @@ def top_neighbours(
     work = np.r_[0, np.cumsum(np.diff(right.indptr)[left.indices], dtype=np.int64)][left.indptr[1:]]
     edges = [0, *(np.flatnonzero(np.diff(work // BLOCK_WORK)) + 1), left.shape[0]]
 
-    def block(span: tuple[int, int]) -> sparse.csr_array:
-        product = left[slice(*span)] @ right
+    def block(start: int, stop: int) -> sparse.csr_array:
+        product = left[start:stop] @ right
         product.data[product.data < least] = 0
-        product.data[product.indices == np.repeat(np.arange(*span, dtype=np.int32), np.diff(product.indptr))] = 0
+        product.data[product.indices == np.repeat(np.arange(start, stop, dtype=np.int32), np.diff(product.indptr))] = 0
         product.eliminate_zeros()
         product.data = weigh(product.data, product.indices)
         return best_entries(product, count)
 
-    with ThreadPoolExecutor(THREADS) as pool:
-        return sparse.vstack(list(pool.map(block, pairwise(edges))), format="csr")
+    return sparse.vstack(list(in_parallel(block, pairwise(edges))), format="csr")
 
 
 def ones(rows: np.ndarray, columns: np.ndarray, shape: tuple[int, int]) -> sparse.csr_array:
