@@ -1,14 +1,14 @@
 """A whole build: first what the methods share, then the methods side by side, and last what draws on them.
 
 A DuckDB file has one writer, so each method is built in a copy of the shared tables, and only its results are kept.
+Meanwhile this process tests the shared tables, and builds the marts that need no method.
 """
 
 import math
 import os
 import shutil
 from collections.abc import Callable, Collection, Mapping, Sequence
-from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -19,7 +19,6 @@ from endcap.command import stages, workers
 from endcap.command.dbt import Dbt, Remarks
 from endcap.command.gathering import gather
 from endcap.command.parse import parsed, unpack
-from endcap.command.project import marts
 from endcap.parallel import THREADS_VARIABLE
 from endcap.report.marts import memory_limit
 
@@ -55,40 +54,43 @@ def build(
     dbt = Dbt(database, variables, environment, lambda name: on_step(100 * next(started) // len(wanted), name))
     manifest = unpack(packed := parsed(dbt.parse))
     wanted = stages.with_parents(manifest, stages.tagged(manifest, methods))
-    built = stages.with_parents(manifest, stages.shared(manifest))
-    remarks = [dbt.build(manifest, built)]
-    built |= stages.create_idle_marts(database, wanted)
+    shared = stages.shared(manifest, wanted)
+    remarks = [dbt.build(manifest, shared, with_tests=False)]
+    plan = stages.Plan.of(manifest, wanted, shared | stages.create_idle_marts(database, wanted))
 
-    parts = stages.by_method(manifest, wanted, built)
-    remarks += _build_apart(dbt, packed, parts)
-    built |= marts().keys() & set().union(*parts.values())
-    if rest := stages.with_parents(manifest, wanted & marts().keys(), built):
-        remarks.append(dbt.build(manifest, rest))
-    return Remarks(*([each for part in kind for each in part] for kind in zip(*remarks, strict=True)))
-
-
-def _build_apart(dbt: Dbt, manifest: bytes, parts: Mapping[str, set[str]]) -> list[Remarks]:
-    width, memory = _share_out(dbt.database, len(parts))
-    shared = Path(shutil.copy(dbt.database, dbt.database.with_stem("shared")))
+    width, memory = _share_out(database, len(plan.by_method))
+    snapshot = Path(shutil.copy(database, database.with_stem("shared")))
     share = {"ENDCAP_MEMORY_LIMIT": f"{memory}B", THREADS_VARIABLE: str(math.ceil(_cores() / width))}
-    environment = {**os.environ, **dbt.environment, **share}
     jobs = {
-        name: Job(shared, shared.parent / name / dbt.database.name, dbt.variables, environment, manifest, models)
-        for name, models in parts.items()
+        name: Job(
+            snapshot,
+            database.parent / name / database.name,
+            variables,
+            {**os.environ, **environment, **share},
+            packed,
+            models,
+        )
+        for name, models in plan.by_method.items()
     }
-    remarks = {}
-    with closing(workers.side_by_side(jobs, width, dbt.on_model)) as ended:
-        for name, remarks[name] in ended:
-            gather(dbt.database, jobs[name].database, shared, min(memory, GATHERING_BYTES))
+    with workers.SideBySide(jobs, width, dbt.on_model) as running:
+        meanwhile = replace(dbt, environment={**environment, **share})
+        remarks.append(meanwhile.build(manifest, plan.meanwhile | stages.tests_of(manifest, shared)))
+        ended = {}
+        for name, ended[name] in running.results():
+            gather(database, jobs[name].database, snapshot, min(memory, GATHERING_BYTES))
             shutil.rmtree(jobs[name].database.parent)
-    return [remarks[name] for name in jobs]
+    remarks += [ended[name] for name in jobs]
+    if plan.last:
+        remarks.append(dbt.build(manifest, plan.last))
+    return Remarks(*([each for part in kind for each in part] for kind in zip(*remarks, strict=True)))
 
 
 def _share_out(database: Path, job_count: int) -> tuple[int, int]:
     """How many methods to build at once, and the bytes of each. More than there are cores evens out their lengths."""
     with duckdb.connect(database, read_only=True) as connection:
         [(memory, rows)] = connection.execute(
-            "select parse_formatted_bytes(?), coalesce(sum(row_count), 0) from endcap__data_quality where outcome = 'used'",
+            """select parse_formatted_bytes(?), coalesce(sum(row_count) filter (feed = 'events'), 0)::bigint
+            + (select count(*) from int_endcap__movements) from int_endcap__daily_rows""",
             [memory_limit()],
         ).fetchall()
     width = max(1, min(job_count, 2 * _cores(), memory // (LEAST_BYTES + BYTES_A_ROW * rows)))

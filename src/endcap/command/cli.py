@@ -29,7 +29,13 @@ INPUTS = {
 }
 METHODS = ["browse_effect", "upsell", "next_purchase", "decision_tree", "propensity", "campaigns"]
 LISTS = ["due", "slipping", "nudge", "likely"]
-SLOW_IMPORTS = ["endcap.command.building", "dbt.adapters.duckdb.environments.local", "dbt.task.build", "pandas", "sklearn.ensemble"]
+SLOW_IMPORTS = [
+    "endcap.command.building",
+    "dbt.adapters.duckdb.environments.local",
+    "dbt.task.build",
+    "pandas",
+    "sklearn.ensemble",
+]
 TIME_FORMATS = ["%Y-%m-%d", "%Y-%m-%d %H:%M", "%Y-%m-%d %H:%M:%S", "%Y-%m-%dT%H:%M:%S"]
 
 

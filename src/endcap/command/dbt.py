@@ -40,10 +40,11 @@ class Dbt:
     def parse(self) -> Manifest:
         return self._invoke(None, "parse", "--vars", WIDEST_GRAPH)
 
-    def build(self, manifest: Manifest, models: Collection[str]) -> Remarks:
+    def build(self, manifest: Manifest, names: Collection[str], with_tests: bool = True) -> Remarks:
         self._notes = []
-        options = ["--fail-fast", "--resource-type", "model", "test", "--vars", yaml.safe_dump(dict(self.variables))]
-        results = self._invoke(manifest, "build", *options, "--select", *sorted(models))
+        options = ["--fail-fast", "--vars", yaml.safe_dump(dict(self.variables))]
+        options += ["--resource-type", "model", *(["test"] if with_tests else [])]
+        results = self._invoke(manifest, "build", *options, "--select", *sorted(names))
         warned = [each.node for each in results if each.status == "warn" and "data_checks" in each.node.tags]
         return Remarks(self._notes, [node.description.strip() for node in warned])
 

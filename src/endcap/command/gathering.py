@@ -24,7 +24,9 @@ MARK_AS_RUN = """
 def gather(database: Path, built: Path, shared: Path, memory: int) -> None:
     """`built` began as a copy of `shared`."""
     with duckdb.connect(database, config={"memory_limit": f"{memory}B", "fsync_mode": "none"}) as connection:
-        connection.execute(f"attach {literal(str(built))} as built; attach {literal(str(shared))} as shared (read_only)")
+        connection.execute(
+            f"attach {literal(str(built))} as built; attach {literal(str(shared))} as shared (read_only)"
+        )
         connection.execute(MARK_AS_RUN)
         drops = [f"drop {kind} built.{identifier(name)}" for kind, name in connection.sql(LEFT_BEHIND).fetchall()]
         connection.execute(f"begin; {'; '.join(drops)}; commit")

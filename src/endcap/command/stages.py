@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterable
 from pathlib import Path
+from typing import NamedTuple, Self
 
 import duckdb
 from dbt.contracts.graph.manifest import Manifest
@@ -39,15 +40,39 @@ def tagged(manifest: Manifest, tags: Collection[str]) -> set[str]:
     return {model.name for model in models if not tags or set(tags) & set(model.tags)}
 
 
-def shared(manifest: Manifest) -> set[str]:
-    """The marts that are built with any method."""
-    return {name for name in marts() if "core" in manifest.nodes[MODEL + name].fqn}
+def shared(manifest: Manifest, wanted: Collection[str]) -> set[str]:
+    """Staging, the core's working tables, and the mart that says which methods can run."""
+    core = {name for name in wanted if {"staging", "core"} & set(manifest.nodes[MODEL + name].fqn)}
+    return with_parents(manifest, core - marts().keys() | {"endcap__methods"})
 
 
-def by_method(manifest: Manifest, wanted: Collection[str], built: Collection[str]) -> dict[str, set[str]]:
-    """What each method still needs for its wanted marts. None needs another's."""
-    ends = {method: tagged(manifest, [method]) & marts().keys() & set(wanted) for method in SLOWEST_FIRST}
-    return {method: models for method in ends if (models := with_parents(manifest, ends[method], built))}
+def tests_of(manifest: Manifest, models: Collection[str]) -> set[str]:
+    """Those that read these models alone."""
+    keys = {MODEL + name for name in models}
+    tests = (node for key, node in manifest.nodes.items() if key.startswith("test."))
+    return {test.name for test in tests if keys.issuperset(test.depends_on_nodes)}
+
+
+class Plan(NamedTuple):
+    """The models that the wanted marts still need."""
+
+    by_method: dict[str, set[str]]  # none needs another's
+    meanwhile: set[str]  # those that need no method
+    last: set[str]
+
+    @classmethod
+    def of(cls, manifest: Manifest, wanted: set[str], built: set[str]) -> Self:
+        ends = wanted & marts().keys()
+        common = set.intersection(*(tagged(manifest, [method]) for method in SLOWEST_FIRST))
+        by_method = {
+            method: models
+            for method in SLOWEST_FIRST
+            if (models := with_parents(manifest, ends & tagged(manifest, [method]) - common, built))
+        }
+        gathered = ends & set().union(*by_method.values())
+        others = with_parents(manifest, ends, built | gathered)
+        last = {name for name in others if with_parents(manifest, [name], built) & gathered}
+        return cls(by_method, others - last, last)
 
 
 def idle_marts(connection: duckdb.DuckDBPyConnection) -> set[str]:

@@ -10,7 +10,7 @@ from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from multiprocessing import forkserver
 from multiprocessing.connection import Connection, wait
-from typing import Any, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
 from endcap.errors import InputError
 
@@ -28,40 +28,45 @@ def warm_up(modules: Sequence[str]) -> None:
         forkserver.ensure_running()
 
 
-def side_by_side(
-    jobs: Mapping[str, Callable[[Report], Result]], width: int, on_report: Report
-) -> Iterator[tuple[str, Result]]:
-    """Starts them in order, `width` at a time, and gives each one's result as it ends. A failure stops the others."""
-    waiting = deque(jobs)
-    running: dict[Any, tuple[str, multiprocessing.Process]] = {}
+class SideBySide(Generic[Result]):
+    """A context that starts the jobs in order, `width` at a time. Leaving it stops any that still run."""
 
-    def fill() -> None:
-        while waiting and len(running) < width:
-            name, (ours, theirs) = waiting.popleft(), _CONTEXT.Pipe(duplex=False)
-            with theirs:
-                process = _CONTEXT.Process(target=_work, args=(jobs[name], theirs))
-                process.start()
-            running[ours] = name, process
+    def __init__(self, jobs: Mapping[str, Callable[[Report], Result]], width: int, on_report: Report) -> None:
+        self._waiting, self._width, self._on_report = deque(jobs.items()), width, on_report
+        self._running: dict[Any, tuple[str, multiprocessing.Process]] = {}  # by our end of its pipe
 
-    try:
-        fill()
-        while running:
-            for pipe in wait(list(running)):
-                name, process = running[pipe]
+    def __enter__(self) -> Self:
+        self._fill()
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        for _, process in self._running.values():
+            process.kill()
+            process.join()
+
+    def results(self) -> Iterator[tuple[str, Result]]:
+        """Each job's, as it ends."""
+        while self._running:
+            for pipe in wait(list(self._running)):
+                name, process = self._running[pipe]
                 kind, content = _receive(pipe, name)
                 if kind == "report":
-                    on_report(content)
+                    self._on_report(content)
                     continue
                 process.join()
                 if kind == "error":
                     raise content
-                del running[pipe]
-                fill()
+                del self._running[pipe]
+                self._fill()
                 yield name, content
-    finally:
-        for _, process in running.values():
-            process.kill()
-            process.join()
+
+    def _fill(self) -> None:
+        while self._waiting and len(self._running) < self._width:
+            (name, job), (ours, theirs) = self._waiting.popleft(), _CONTEXT.Pipe(duplex=False)
+            with theirs:
+                process = _CONTEXT.Process(target=_work, args=(job, theirs))
+                process.start()
+            self._running[ours] = name, process
 
 
 def _receive(pipe: Any, name: str) -> tuple[str, Any]:
