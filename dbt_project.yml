@@ -119,7 +119,7 @@ vars:
   endcap_tree_pool_segments: false # one tree for those segments together
   endcap_tree_stores: [] # use only these store ids
   endcap_tree_clusters: null # clusters per tree; by default each tree chooses
-  endcap_tree_stability_splits: 4 # random halvings of the customers behind a stability score
+  endcap_tree_stability_splits: 4 # most random halvings of the customers behind a stability score
   endcap_tree_walk_away: 0.3 # the share of a delisted item's demand that leaves, where it is not fitted
   endcap_tree_fit_walk_away: true # fit that share on items that left the shelf
   endcap_tree_review_measure: margin # what a range review keeps: margin, sales or units; each falls back to the next

@@ -8,8 +8,8 @@ import duckdb
 class InputError(Exception):
     """A fault that the user can mend. The message names the cause and the remedy."""
 
-    def __init__(self, message: str) -> None:
-        super().__init__(f"endcap: {message}")
+    def __str__(self) -> str:
+        return f"endcap: {self.args[0]}"
 
 
 @contextmanager

@@ -9,6 +9,7 @@ import os
 import shutil
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
+from importlib import import_module
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -58,7 +59,7 @@ def build(
     remarks = [dbt.build(manifest, shared, with_tests=False)]
     plan = stages.Plan.of(manifest, wanted, shared | stages.create_idle_marts(database, wanted))
 
-    width, memory = _share_out(database, len(plan.by_method))
+    width, memory = _share_out(database, len(plan.by_method) + 1)
     snapshot = Path(shutil.copy(database, database.with_stem("shared")))
     share = {"ENDCAP_MEMORY_LIMIT": f"{memory}B", THREADS_VARIABLE: str(math.ceil(_cores() / width))}
     jobs = {
@@ -72,6 +73,8 @@ def build(
         )
         for name, models in plan.by_method.items()
     }
+    if workers.CAN_FORK and len(jobs) > 2:
+        import_module("sklearn.ensemble")  # once, and not in each worker
     with workers.SideBySide(jobs, width, dbt.on_model) as running:
         meanwhile = replace(dbt, environment={**environment, **share})
         remarks.append(meanwhile.build(manifest, plan.meanwhile | stages.tests_of(manifest, shared)))
@@ -86,7 +89,7 @@ def build(
 
 
 def _share_out(database: Path, job_count: int) -> tuple[int, int]:
-    """How many methods to build at once, and the bytes of each. More than there are cores evens out their lengths."""
+    """How many jobs to run at once, and the bytes of each. More than there are cores evens out their lengths."""
     with duckdb.connect(database, read_only=True) as connection:
         [(memory, rows)] = connection.execute(
             """select parse_formatted_bytes(?), coalesce(sum(row_count) filter (feed = 'events'), 0)::bigint

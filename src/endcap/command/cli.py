@@ -8,7 +8,7 @@ import click
 
 from endcap import postgres
 from endcap.campaigns import records
-from endcap.command import settings, to_postgres, workers
+from endcap.command import settings, to_postgres
 from endcap.command.export import export_marts
 from endcap.command.key import pseudonym_key
 from endcap.command.ownership import DATABASE, MARTS, REPORT
@@ -29,13 +29,6 @@ INPUTS = {
 }
 METHODS = ["browse_effect", "upsell", "next_purchase", "decision_tree", "propensity", "campaigns"]
 LISTS = ["due", "slipping", "nudge", "likely"]
-SLOW_IMPORTS = [
-    "endcap.command.building",
-    "dbt.adapters.duckdb.environments.local",
-    "dbt.task.build",
-    "pandas",
-    "sklearn.ensemble",
-]
 TIME_FORMATS = ["%Y-%m-%d", "%Y-%m-%d %H:%M", "%Y-%m-%d %H:%M:%S", "%Y-%m-%dT%H:%M:%S"]
 
 
@@ -174,7 +167,6 @@ def build(
     database: Path, variables: dict[str, Any], environment: dict[str, str], methods: tuple[str, ...], strict: bool
 ) -> list[str]:
     """Returns what the user should know of."""
-    workers.warm_up(SLOW_IMPORTS)
     gc.set_threshold(20_000)  # dbt makes so many objects that the usual 700 costs a fifth of its time
     from endcap.command import building  # dbt takes a second to import, and only a run needs it
 

@@ -7,8 +7,7 @@ import signal
 import sys
 import threading
 from collections import deque
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from multiprocessing import forkserver
+from collections.abc import Callable, Iterator, Mapping
 from multiprocessing.connection import Connection, wait
 from typing import Any, Generic, Self, TypeVar
 
@@ -17,26 +16,24 @@ from endcap.errors import InputError
 Result = TypeVar("Result")
 Report = Callable[[str], None]
 
+# A forked worker starts with dbt loaded and warm, which saves it seconds. Only on Linux is that safe.
 CAN_FORK = sys.platform == "linux"
-_CONTEXT: Any = multiprocessing.get_context("forkserver" if CAN_FORK else "spawn")
-
-
-def warm_up(modules: Sequence[str]) -> None:
-    """Starts to import them in the background, once for all workers."""
-    if CAN_FORK:
-        _CONTEXT.set_forkserver_preload(list(modules))
-        forkserver.ensure_running()
+_CONTEXT: Any = multiprocessing.get_context("fork" if CAN_FORK else "spawn")
 
 
 class SideBySide(Generic[Result]):
-    """A context that starts the jobs in order, `width` at a time. Leaving it stops any that still run."""
+    """A context that starts the jobs in order, `width` at a time. Leaving it stops any that still run.
+
+    Until it asks for the results, the caller's own work takes one of the places. Whenever a job may start, the caller
+    must have no DuckDB database open, since a fork would copy it without its threads.
+    """
 
     def __init__(self, jobs: Mapping[str, Callable[[Report], Result]], width: int, on_report: Report) -> None:
         self._waiting, self._width, self._on_report = deque(jobs.items()), width, on_report
         self._running: dict[Any, tuple[str, multiprocessing.Process]] = {}  # by our end of its pipe
 
     def __enter__(self) -> Self:
-        self._fill()
+        self._fill(self._width - 1)
         return self
 
     def __exit__(self, *error: object) -> None:
@@ -46,6 +43,7 @@ class SideBySide(Generic[Result]):
 
     def results(self) -> Iterator[tuple[str, Result]]:
         """Each job's, as it ends."""
+        self._fill(self._width)
         while self._running:
             for pipe in wait(list(self._running)):
                 name, process = self._running[pipe]
@@ -57,11 +55,11 @@ class SideBySide(Generic[Result]):
                 if kind == "error":
                     raise content
                 del self._running[pipe]
-                self._fill()
+                self._fill(self._width)
                 yield name, content
 
-    def _fill(self) -> None:
-        while self._waiting and len(self._running) < self._width:
+    def _fill(self, width: int) -> None:
+        while self._waiting and len(self._running) < width:
             (name, job), (ours, theirs) = self._waiting.popleft(), _CONTEXT.Pipe(duplex=False)
             with theirs:
                 process = _CONTEXT.Process(target=_work, args=(job, theirs))
@@ -80,7 +78,6 @@ def _receive(pipe: Any, name: str) -> tuple[str, Any]:
 
 def _work(job: Callable[[Report], Any], pipe: Connection) -> None:
     gc.freeze()  # or each collection would visit, and so copy, all that the imports made
-    gc.set_threshold(20_000)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent hears it too, and stops its workers
     threading.Thread(target=_end_with_parent, daemon=True).start()
     try:

@@ -115,7 +115,7 @@ def train(batches: Sequence[Batch], at_once: int, learning_rate: float, weight_d
     weights.hidden[:] = random.standard_normal(weights.hidden.shape) / len(centre) ** 0.5
     order = np.resize(random.permutation(len(batches)), (STEPS, at_once))
     for step, chosen in enumerate(order):
-        slope = sum(gradient(weights, batches[index]).flat() for index in chosen) / np.float32(step_weight)
+        slope = np.sum([gradient(weights, batches[index]).flat() for index in chosen], axis=0) / step_weight
         slope += weight_decay * values
         mean += 0.1 * (slope - mean)
         square += 0.01 * (slope**2 - square)

@@ -1,6 +1,7 @@
 """The command, installed outside the checkout as users install it."""
 
 import os
+import re
 import subprocess
 import sys
 from importlib.metadata import version
@@ -103,6 +104,23 @@ def test_settings_that_the_parse_reads_take_effect_after_it(tmp_path):
             (select max(weeks_on_sale) from endcap__delist_ranking),
             (select max(len(tastes)) > 100 from endcap__upsell_products)
         """).fetchall() == [(["all", "high_value"], 20, True)]
+
+
+@pytest.mark.journey
+def test_the_command_gives_the_marts_of_a_plain_build_without_the_methods_working_tables(demo, tmp_path):
+    result = CliRunner().invoke(main, ["run", "--demo", "--out", str(tmp_path)])
+    assert result.exit_code == 0, result.output
+    keys = """select table_name, constraint_text from duckdb_constraints() where starts_with(table_name, 'endcap__')
+        order by all"""
+    with duckdb.connect(tmp_path / "endcap.duckdb", read_only=True) as database:
+        for name in marts():
+            ours, theirs = (each.table(name).order("all").df() for each in (database, demo))
+            pd.testing.assert_frame_equal(ours, theirs, obj=name)
+        for query in (keys, "from endcap_upsell((select list(product_id) from endcap__upsell_cart_offers), 5)"):
+            assert database.sql(query).fetchall() == demo.sql(query).fetchall() != []
+        tables = {name for (name,) in database.sql("show tables").fetchall()}
+    assert "stg_endcap__transactions" in tables
+    assert not [name for name in tables if re.match("int_endcap__(browse|next|tree|upsell|propensity)", name)]
 
 
 def test_the_package_and_the_library_share_a_version():

@@ -12,7 +12,7 @@ from sklearn.metrics import ndcg_score, roc_auc_score
 from endcap.ease import ease
 from endcap.next_purchase.backtest import choose
 from endcap.next_purchase.metrics import measures
-from endcap.next_purchase.network import Examples, Weights, gradient, train
+from endcap.next_purchase.network import Choices, Outcomes, Weights, choices_of, gradient, outcomes_of, train
 from endcap.next_purchase.published import similarities
 from endcap.next_purchase.ranking import Ranking, Reason
 from endcap.top import best_columns, best_entries
@@ -65,31 +65,54 @@ def test_the_three_similarities_match_scipy():
     assert similarities("euclidean", left, right).item() == approx(1 / (1 + distance.euclidean(left[0], right[0])))
 
 
-def test_the_gradient_matches_finite_differences():
+@pytest.mark.parametrize("task", ["choices", "outcomes"])
+def test_the_gradient_matches_finite_differences(task):
     random = np.random.default_rng(0)
-    inputs, is_candidate = random.normal(size=(3, 20)), np.arange(5) < np.array([[5], [4], [2], [5]])
-    gains = random.random((4, 5)) * is_candidate
+    inputs, sizes = random.normal(size=(3, 16)), np.array([5, 4, 2, 5])
+    gains, log_counts, is_bought = random.random(16), random.random(16), random.random(16) < 0.4
+    batch = Choices(inputs, gains, log_counts, sizes) if task == "choices" else Outcomes(inputs, is_bought, -1)
 
     def unpacked(flat):
         return Weights(flat[:3], flat[3:9].reshape(2, 3), flat[9:11], flat[11:])
 
     def loss(flat):
         direct, hidden, bias, output = unpacked(flat)
-        scores = (direct @ inputs + output @ np.maximum(hidden @ inputs + bias[:, None], 0)).reshape(4, 5)
-        return -(gains * log_softmax(np.where(is_candidate, scores, -1e9), axis=1)).sum() / 4
+        scores = direct @ inputs + output @ np.maximum(hidden @ inputs + bias[:, None], 0)
+        if task == "outcomes":
+            return np.logaddexp(0, np.where(is_bought, 1 - scores, scores - 1)).sum()
+        return -gains @ np.concatenate([log_softmax(own) for own in np.split(scores + log_counts, sizes.cumsum()[:-1])])
 
     flat = random.normal(size=13)
-    slopes = np.concatenate([part.ravel() for part in gradient(unpacked(flat), inputs, is_candidate, gains)])
-    assert slopes == approx(optimize.approx_fprime(flat, loss), abs=1e-5)
+    assert gradient(unpacked(flat), batch).flat() == approx(optimize.approx_fprime(flat, loss), abs=1e-5)
 
 
 def test_the_network_learns_a_rule_that_no_weighted_sum_can():
     features = np.random.default_rng(0).normal(5, 3, (2, 1500, 8)).astype(np.float32)
     wanted = np.abs(features[0] - 5).argmin(axis=1)
     is_candidate, gains = np.ones((1500, 8), bool), np.eye(8, dtype=np.float32)[wanted]
-    network = train([Examples(features[:, :1000], is_candidate[:1000], gains[:1000])], batch_size=32)
+    network = train(choices_of(features[:, :1000], is_candidate[:1000], gains[:1000]), 1, 0.02, 0.003)
     shares = network.shares(features[:, 1000:], is_candidate[1000:])
     assert (shares.argmax(axis=1) == wanted[1000:]).mean() > 0.7
+
+
+def test_the_network_finds_planted_log_odds(seed):
+    random = np.random.default_rng(seed)
+    features = random.normal(size=(20_000, 3)).astype(np.float32)
+    planted = 1 - 2 * np.abs(features[:, 0]) + features[:, 1]
+    batches = outcomes_of(features, random.logistic(size=len(planted)) < planted)
+    found = train(batches, 1, 0.04, 0.0001).scores(features.T) + batches[0].usual
+    assert np.abs(found - planted).mean() < 0.2
+
+
+def test_drawn_rivals_stand_for_all_the_candidates(seed):
+    random = np.random.default_rng(seed)
+    is_candidate = random.random((500, 60)) < 0.7
+    gains = (is_candidate & (random.random((500, 60)) < 0.03)).astype(np.float32)
+    batches = choices_of(gains[None], is_candidate, gains)
+    assert all((batch.features[0] == batch.gains).all() for batch in batches)
+    assert sum(batch.weight for batch in batches) == gains.sum()
+    stood_for = sum(np.exp(batch.log_counts).sum() for batch in batches)
+    assert stood_for == approx(is_candidate[gains.any(axis=1)].sum(), rel=0.03)
 
 
 def test_the_preferred_model_gives_way_to_a_clear_winner_but_not_to_luck():
