@@ -20,5 +20,6 @@ select
     pairs.baskets_neither + pairs.baskets_b_only + pairs.baskets_a_only + pairs.baskets_both
     < {{ endcap.setting('tree_min_pair_baskets') }} as is_thin
 from {{ endcap.part_of(ref('int_endcap__tree_findings'), 'pairs') }} as pairs
-inner join leaves as a on pairs.tree_key = a.tree_key and pairs.a_index = a.leaf_index
-inner join leaves as b on pairs.tree_key = b.tree_key and pairs.b_index = b.leaf_index
+-- Every pair has its leaves. With inner joins DuckDB may pair all the items of a category first.
+left join leaves as a on pairs.tree_key = a.tree_key and pairs.a_index = a.leaf_index
+left join leaves as b on pairs.tree_key = b.tree_key and pairs.b_index = b.leaf_index

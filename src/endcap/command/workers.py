@@ -62,7 +62,7 @@ class SideBySide(Generic[Result]):
         while self._waiting and len(self._running) < width:
             (name, job), (ours, theirs) = self._waiting.popleft(), _CONTEXT.Pipe(duplex=False)
             with theirs:
-                process = _CONTEXT.Process(target=_work, args=(job, theirs))
+                process = _CONTEXT.Process(target=_work, args=(job, theirs, bool(self._running)))
                 process.start()
             self._running[ours] = name, process
 
@@ -76,7 +76,9 @@ def _receive(pipe: Any, name: str) -> tuple[str, Any]:
         ) from None
 
 
-def _work(job: Callable[[Report], Any], pipe: Connection) -> None:
+def _work(job: Callable[[Report], Any], pipe: Connection, gives_way: bool) -> None:
+    if gives_way and CAN_FORK:
+        os.nice(5)  # so that the first job, which should be the longest, does not end alone
     gc.freeze()  # or each collection would visit, and so copy, all that the imports made
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent hears it too, and stops its workers
     threading.Thread(target=_end_with_parent, daemon=True).start()
