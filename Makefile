@@ -2,7 +2,7 @@ BIN := .venv/bin
 PYTHON ?= python3
 UV := $(or $(shell command -v uv),.tools/bin/uv)
 DEMO_DATABASE := $(CURDIR)/target/test/endcap.duckdb
-PYTEST := ENDCAP_DEMO_DATABASE="$(DEMO_DATABASE)" OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadfile
+PYTEST := ENDCAP_DEMO_DATABASE="$(DEMO_DATABASE)" OMP_NUM_THREADS=1 ENDCAP_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadfile
 
 .PHONY: demo test test-demo test-journeys test-postgres test-lowest test-spark test-cluster spark lint peers bench pins
 

@@ -1,3 +1,4 @@
+import gc
 import os
 from contextlib import suppress
 from itertools import product
@@ -12,6 +13,7 @@ from endcap.demo import simulate, upsell
 
 os.environ["ENDCAP_SALT"] = KEY
 os.environ["XDG_CACHE_HOME"] = str(PROJECT / "target/test/cache")  # for the command's parse
+gc.set_threshold(20_000)  # as the command does for dbt
 SEEDS = range(3)
 
 

@@ -78,7 +78,7 @@ def _receive(pipe: Any, name: str) -> tuple[str, Any]:
 
 def _work(job: Callable[[Report], Any], pipe: Connection, gives_way: bool) -> None:
     if gives_way and CAN_FORK:
-        os.nice(5)  # so that the first job, which should be the longest, does not end alone
+        os.nice(2)  # so that the first job, which should be the longest, does not end alone
     gc.freeze()  # or each collection would visit, and so copy, all that the imports made
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent hears it too, and stops its workers
     threading.Thread(target=_end_with_parent, daemon=True).start()

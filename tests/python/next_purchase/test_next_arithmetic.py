@@ -105,7 +105,7 @@ def test_the_network_finds_planted_log_odds(seed):
 
 
 def test_drawn_rivals_stand_for_all_the_candidates(seed):
-    random = np.random.default_rng(seed)
+    random = np.random.default_rng(seed + 1)  # the draw itself is seeded with 0
     is_candidate = random.random((500, 60)) < 0.7
     gains = (is_candidate & (random.random((500, 60)) < 0.03)).astype(np.float32)
     batches = choices_of(gains[None], is_candidate, gains)
