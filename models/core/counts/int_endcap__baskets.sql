@@ -11,8 +11,8 @@ with stretches as (
         min(customer_id) as card_id,
         max(customer_id) as last_card_id,
         count_if(quantity > 0) as line_count
-    from {{ ref('int_endcap__sales_lines') }} as lines
-    group by {{ receipt }}, floor({{ endcap.epoch('lines.purchased_at') }} / 10800)
+    from {{ ref('int_endcap__sales_lines') }}
+    group by {{ receipt }}, floor({{ endcap.epoch('purchased_at') }} / 10800)
 ),
 
 marked as (
