@@ -20,8 +20,9 @@ from endcap.command import stages, workers
 from endcap.command.dbt import Dbt, Remarks
 from endcap.command.gathering import gather
 from endcap.command.parse import parsed, unpack
+from endcap.errors import writing
 from endcap.parallel import THREADS_VARIABLE
-from endcap.report.marts import memory_limit
+from endcap.report.marts import connect
 
 GATHERING_BYTES = 10**9
 LEAST_BYTES, BYTES_A_ROW = 500_000_000, 300  # of DuckDB's memory for a method, so that it seldom spills
@@ -61,7 +62,8 @@ def build(
 
     width, memory = _share_out(database, len(plan.by_method) + 1)
     snapshot = Path(shutil.copy(database, database.with_stem("shared")))
-    share = {"ENDCAP_MEMORY_LIMIT": f"{memory}B", THREADS_VARIABLE: str(math.ceil(_cores() / width))}
+    threads = math.ceil(_cores() / min(width, len(plan.by_method) or 1))
+    share = {"ENDCAP_MEMORY_LIMIT": f"{memory}B", THREADS_VARIABLE: str(threads)}
     jobs = {
         name: Job(
             snapshot,
@@ -80,7 +82,8 @@ def build(
         remarks.append(meanwhile.build(manifest, plan.meanwhile | stages.tests_of(manifest, shared)))
         ended = {}
         for name, ended[name] in running.results():
-            gather(database, jobs[name].database, snapshot, min(memory, GATHERING_BYTES))
+            with writing(database.parents[1]):
+                gather(database, jobs[name].database, snapshot, min(memory, GATHERING_BYTES))
             shutil.rmtree(jobs[name].database.parent)
     remarks += [ended[name] for name in jobs]
     if plan.last:
@@ -90,12 +93,13 @@ def build(
 
 def _share_out(database: Path, job_count: int) -> tuple[int, int]:
     """How many jobs to run at once, and the bytes of each. More than there are cores evens out their lengths."""
-    with duckdb.connect(database, read_only=True) as connection:
-        [(memory, rows)] = connection.execute(
-            """select parse_formatted_bytes(?), coalesce(sum(row_count) filter (feed = 'events'), 0)::bigint
-            + (select count(*) from int_endcap__movements) from int_endcap__daily_rows""",
-            [memory_limit()],
-        ).fetchall()
+    with connect(database) as connection:
+        [(memory, rows)] = connection.sql("""
+            select
+                parse_formatted_bytes(current_setting('memory_limit')),
+                (select count(*) from int_endcap__movements) + coalesce(sum(row_count), 0)
+            from int_endcap__daily_rows where feed = 'events'
+        """).fetchall()
     width = max(1, min(job_count, 2 * _cores(), memory // (LEAST_BYTES + BYTES_A_ROW * rows)))
     return width, memory // width
 

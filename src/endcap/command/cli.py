@@ -1,4 +1,5 @@
 import gc
+import os
 from collections.abc import Callable
 from datetime import datetime
 from pathlib import Path
@@ -168,6 +169,8 @@ def build(
 ) -> list[str]:
     """Returns what the user should know of."""
     gc.set_threshold(20_000)  # dbt makes so many objects that the usual 700 costs a fifth of its time
+    # Python clears the locks that a stopped worker leaves, but would warn of them too.
+    os.environ.setdefault("PYTHONWARNINGS", "ignore:resource_tracker")
     from endcap.command import building  # dbt takes a second to import, and only a run needs it
 
     stream = click.get_text_stream("stderr")

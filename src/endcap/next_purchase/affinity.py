@@ -117,9 +117,11 @@ class GroupLift:
 
 
 def _relations(tastes: sparse.csr_array) -> np.ndarray:
-    # Dense rows are quicker once a customer has bought a thirtieth of the columns.
-    rows = tastes.toarray() if tastes.nnz > np.prod(tastes.shape) / 30 else tastes
-    gram = sparse.csr_array(rows.T @ rows).toarray() if rows is tastes else rows.T @ rows
+    if tastes.nnz > np.prod(tastes.shape) / 30:  # from here dense rows are quicker
+        rows = tastes.toarray()
+        gram = rows.T @ rows
+    else:
+        gram = (tastes.T @ tastes).toarray()
     return ease(gram, penalty=RIDGE * gram.diagonal().mean() + 1e-6)
 
 

@@ -47,15 +47,11 @@ def column(rows: Iterable[Row], name: str) -> list[Any]:
     return [getattr(row, name) for row in rows]
 
 
-def memory_limit() -> str:
-    return os.environ.get("ENDCAP_MEMORY_LIMIT", "3GB")
-
-
 def connect(database: Path) -> duckdb.DuckDBPyConnection:
     """Read-only, and within the memory that the bundled profile allows a build."""
     try:
         connection = duckdb.connect(database, read_only=True)
-        return connection.execute("set memory_limit = ?", [memory_limit()])
+        return connection.execute("set memory_limit = ?", [os.environ.get("ENDCAP_MEMORY_LIMIT", "3GB")])
     except duckdb.Error as error:
         raise InputError(f"cannot open {database} as a DuckDB database: {str(error).splitlines()[0]}") from None
 
