@@ -14,6 +14,7 @@ from endcap.next_purchase.rules import Block, Proposals
 
 MIN_CUSTOMERS = 50  # who bought one of their candidates
 LEARNING_RATE, WEIGHT_DECAY = 0.02, 0.003
+RIVAL_SHARES = {"next_basket": 0.4, "discover": 1}  # new products are bought too seldom to spare any evidence
 LATER_BASKET_WEIGHT = 0.7  # baskets after the first are weaker evidence of it, but they steady the fit
 
 Examples = dict[str, list[Choices]]  # by list name
@@ -58,5 +59,5 @@ def examples_of(block: Block, described: dict[str, Described], outcomes: pd.Data
         matrix = sparse.csr_array((lines["gain"].to_numpy(np.float32), (lines["row"], lines["item"])), shape)
         candidates = described[name].candidates
         gains = entries_at(matrix, candidates.items) * candidates.is_filled
-        examples[name] = choices_of(described[name].features, candidates.is_filled, gains)
+        examples[name] = choices_of(described[name].features, candidates.is_filled, gains, RIVAL_SHARES[name])
     return examples

@@ -16,7 +16,7 @@ MIN_BOUGHT = {"timing": 200, "decayed_count": 20}  # by model. The second is the
 MOST_LINES = 30_000  # sampled at each cut-off, of those bought and of those not
 SIZE_FLOOR = 0.05
 LEARNING_RATE, WEIGHT_DECAY = 0.04, 0.0001
-REGRESSION_BATCHES = 10  # it counts for little where there are more
+REGRESSION_BATCHES = 40  # it counts for little where there are more
 
 
 class Sample(NamedTuple):

@@ -14,7 +14,6 @@ from scipy.special import expit, logit, softmax
 HIDDEN_UNITS = 16
 STEPS = 360
 BATCH_CUSTOMERS, BATCH_LINES = 32, 1024
-RIVAL_SHARE = 0.4  # of the candidates that were not bought. Each that is drawn stands for those left out
 
 
 class Choices(NamedTuple):
@@ -81,15 +80,18 @@ class Weights(NamedTuple):
         return softmax(np.where(is_candidate, scores, np.float32(-1e30)), axis=1)
 
 
-def choices_of(features: np.ndarray, is_candidate: np.ndarray, gains: np.ndarray) -> list[Choices]:
-    """`gains` has a row for each customer. Those with no gain teach nothing, and are left out."""
+def choices_of(features: np.ndarray, is_candidate: np.ndarray, gains: np.ndarray, rival_share: float) -> list[Choices]:
+    """`gains` has a row for each customer. Those with no gain teach nothing, and are left out.
+
+    Of the candidates that were not bought, `rival_share` are drawn, and stand for the rest.
+    """
     random = np.random.default_rng(0)
-    is_drawn = is_candidate & ((gains > 0) | (random.random(gains.shape) < RIVAL_SHARE))
+    is_drawn = is_candidate & ((gains > 0) | (random.random(gains.shape) < rival_share))
     batches = []
     for customers in _dealt(np.flatnonzero(gains.any(axis=1)), BATCH_CUSTOMERS):
         rows, places = is_drawn[customers].nonzero()
         cells = customers[rows] * gains.shape[1] + places
-        log_counts = np.where(gains.take(cells) > 0, 0, -np.log(RIVAL_SHARE)).astype(np.float32)
+        log_counts = np.where(gains.take(cells) > 0, 0, -np.log(rival_share)).astype(np.float32)
         inputs = features.reshape(len(features), -1).take(cells, axis=1)
         batches.append(Choices(inputs, gains.take(cells), log_counts, np.bincount(rows)))
     return batches

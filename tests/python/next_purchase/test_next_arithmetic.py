@@ -90,7 +90,7 @@ def test_the_network_learns_a_rule_that_no_weighted_sum_can():
     features = np.random.default_rng(0).normal(5, 3, (2, 1500, 8)).astype(np.float32)
     wanted = np.abs(features[0] - 5).argmin(axis=1)
     is_candidate, gains = np.ones((1500, 8), bool), np.eye(8, dtype=np.float32)[wanted]
-    network = train(choices_of(features[:, :1000], is_candidate[:1000], gains[:1000]), 1, 0.02, 0.003)
+    network = train(choices_of(features[:, :1000], is_candidate[:1000], gains[:1000], 1), 1, 0.02, 0.003)
     shares = network.shares(features[:, 1000:], is_candidate[1000:])
     assert (shares.argmax(axis=1) == wanted[1000:]).mean() > 0.7
 
@@ -108,7 +108,7 @@ def test_drawn_rivals_stand_for_all_the_candidates(seed):
     random = np.random.default_rng(seed + 1)  # the draw itself is seeded with 0
     is_candidate = random.random((500, 60)) < 0.7
     gains = (is_candidate & (random.random((500, 60)) < 0.03)).astype(np.float32)
-    batches = choices_of(gains[None], is_candidate, gains)
+    batches = choices_of(gains[None], is_candidate, gains, 0.4)
     assert all((batch.features[0] == batch.gains).all() for batch in batches)
     assert sum(batch.weight for batch in batches) == gains.sum()
     stood_for = sum(np.exp(batch.log_counts).sum() for batch in batches)
