@@ -12,7 +12,7 @@ from endcap.command.project import marts
 from endcap.sql import identifier
 
 MODEL = "model.endcap."
-SLOWEST_FIRST = ("next_purchase", "decision_tree", "propensity", "upsell", "browse_effect")
+SLOWEST_FIRST = ("next_purchase", "upsell", "decision_tree", "propensity", "browse_effect")
 MARTS_OF_METHODS = {
     "browse_effect": r"browse_\w+",
     "propensity": r"propensity_(?!windows)\w+",
