@@ -41,7 +41,7 @@ def best_columns(scores: np.ndarray, count: int) -> np.ndarray:
 
 
 def along_rows(array: np.ndarray, columns: np.ndarray) -> np.ndarray:
-    """NumPy's `take_along_axis`, in a third of its time where the rows lie end to end. No column may be negative."""
+    """NumPy's `take_along_axis`, by one flat look-up where the rows lie end to end. No column may be negative."""
     if not array.flags.c_contiguous:
         return np.take_along_axis(array, columns, axis=1)
     return array.take(columns + np.arange(len(array))[:, None] * array.shape[1])

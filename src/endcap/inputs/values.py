@@ -86,9 +86,8 @@ def _meaning(word: str, kind: str, reader: Reader) -> str:
     own = reader.settings.get(f"{kind}_names", {})
     meanings = [(name.lower().replace(" ", "_").replace("-", "_"), meaning) for name, meaning in own.items()]
     known = [(each, meaning) for meaning, words in reader.vocabulary["meanings"][kind].items() for each in words]
-    meanings += sorted(
-        known, key=lambda pair: pair[0] != pair[1]
-    )  # the likeliest first, as each row tries them in turn
+    # Each row tries the words in turn, so the likeliest come first: those that are their own meaning.
+    meanings += sorted(known, key=lambda pair: pair[0] != pair[1])
     cases = " ".join(f"when {literal(each)} then {literal(meaning)}" for each, meaning in meanings)
     otherwise = f"else if({word} is null, null, 'true')" if kind == "refusal" else ""
     return f"cast(case {word} {cases} {otherwise} end as {reader.vocabulary['sql_types'].get(kind, 'varchar')})"
