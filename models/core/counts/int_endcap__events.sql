@@ -2,7 +2,6 @@
 
 with events as (
     select * from {{ ref('stg_endcap__events') }}
-    where set_aside_reason is null
 ),
 
 visitors as (
@@ -34,4 +33,5 @@ inner join visitors on events.visitor_id = visitors.visitor_id
 left join catalogue on events.product_id = catalogue.product_id
 left join respellings as brands on events.brand = brands.written and brands.attribute = 'brand'
 left join respellings as categories on events.category = categories.written and categories.attribute = 'category'
-where not {{ endcap.is_non_merchandise_event('events', 'catalogue') }}
+-- DuckDB expects each filter to keep a fifth. After two, it would take the events for the smaller side of a join.
+where if(events.set_aside_reason is null, not {{ endcap.is_non_merchandise_event('events', 'catalogue') }}, false)
