@@ -15,6 +15,7 @@ PRIOR_BASKET_PAIRS = 0.3
 COMPANY_WEIGHT = 0.7
 FAINT_LENGTH = 0.15  # shorter profiles are padded with a shared part, so items with no marked pattern come out alike
 PERIOD_DAYS = 28
+SURE_SALES = 60  # past this, the chance of selling none would be a subnormal float, and slow to multiply
 BEST_SELLER_SHARE = 0.1  # of the pairs; where no item has more, the totals are near enough
 MOST_FITTING_ROUNDS = 40
 SMOOTHING_ROUNDS = 3
@@ -97,9 +98,10 @@ def _overlap(counts: np.ndarray) -> np.ndarray:
     An item that a group never bought counts as missing there only as far as a sale was to be expected.
     """
     weight = ratio(counts.sum(axis=1, keepdims=True), counts.sum())
-    is_on_sale = np.where(counts > 0, 1, np.exp(weight * counts.sum(axis=0) / -3))
-    relative = ratio(is_on_sale, (weight * is_on_sale).sum(axis=0))
-    return (relative * weight).T @ relative
+    to_expect = np.minimum(weight * counts.sum(axis=0), SURE_SALES).astype(np.float32)
+    is_on_sale = np.where(counts > 0, 1, np.exp(to_expect / -3))
+    scaled = (np.sqrt(weight) * ratio(is_on_sale, weight.T @ is_on_sale)).astype(np.float32)
+    return scaled.T @ scaled  # a matrix by itself takes half the time of any other product
 
 
 def _expected(observed: np.ndarray, overlap: np.ndarray) -> np.ndarray:
