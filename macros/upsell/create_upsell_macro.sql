@@ -26,22 +26,36 @@
 
     {{ endcap.upsell_evidence(fit, is_batch=false) }},
 
-    candidates as (
+    eligible as not materialized (
         select *, case when by_revenue then revenue_rank else best_seller_rank end as fill_rank
         from {{ fit.products }}
-        left join evidence using (product_key)
         where
             is_offerable
             and (categories is null or list_contains(categories::varchar[], category))
             and (store is null or product_key in (
                 select product_key from {{ fit.stores }} where store_id = store::varchar
             ))
-            -- With no filter, the first few best sellers are enough to fill the list.
-            and (
-                because_key is not null
-                or case when by_revenue then revenue_place else best_seller_place end <= k + coalesce(len(cart::varchar[]), 0)
-                or store is not null or categories is not null or max_per_category is not null
-            )
+    ),
+
+    {% set enough = 'k + coalesce(len(cart::varchar[]), 0)' -%}
+    best_of_categories as (
+        select product_key
+        from eligible
+        where max_per_category is not null
+        qualify complements_only or row_number() over (partition by category, restricted_kind order by fill_rank) <= {{ enough }}
+    ),
+
+    candidates as (
+        select *
+        from eligible
+        left join evidence using (product_key)
+        where
+            -- The first few best sellers are enough to fill the list.
+            (because_key is not null or case
+                when max_per_category is not null then product_key in (from best_of_categories)
+                when store is not null or categories is not null then true
+                else case when by_revenue then revenue_place else best_seller_place end <= {{ enough }}
+            end)
             and list_contains(cart::varchar[], product_id) is not true
     ),
 
