@@ -21,5 +21,5 @@ select
     horizon.horizon_days,
     coalesce(horizon.span_days, 0) - steps.i * horizon.horizon_days as history_days
 from horizon
-cross join range(4) as steps (i)
+cross join range({{ endcap.next_cutoff_count() }}) as steps (i)
 where steps.i = 0 or horizon.horizon_days >= 1

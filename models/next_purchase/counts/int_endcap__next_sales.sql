@@ -1,7 +1,6 @@
-{% set trips = ref('int_endcap__next_trips') %}
-
 -- One cut-off at a time, so that its trips and its totals stay in memory.
-{% for cutoff_index in range(4) %}
+{% for cutoff_index in range(endcap.next_cutoff_count()) %}
+    {% set trips = '(select * from ' ~ ref('int_endcap__next_trips') ~ ' where cutoff_index = ' ~ cutoff_index ~ ')' %}
     select
         cutoff_index,
         retailer,
@@ -20,7 +19,7 @@
         select
             *,
             case when price > 0 then ln(price) end as log_price
-        from ({{ endcap.trip_lines('(select * from ' ~ trips ~ ' where cutoff_index = ' ~ cutoff_index ~ ')') }}) as bought
+        from ({{ endcap.trip_lines(trips) }}) as bought
     ) as sold
     group by cutoff_index, retailer, region, product_key
     {{ 'union all' if not loop.last }}

@@ -139,12 +139,15 @@ def test_allowed_categories_are_filled_from_their_own_best_sellers(shop):
     assert sorted(found) == ["milk", "r1", "r10", "r4", "r7"]
 
 
-def test_a_cap_keeps_the_best_of_each_category_and_still_gives_k(shop):
+@pytest.mark.parametrize("cart", [["r0"], ["milk", "A"], []])
+@pytest.mark.parametrize("options", ["", ", by_revenue := true", ", store := 'hall'"])
+def test_a_cap_keeps_the_best_of_each_category_and_still_gives_k(shop, cart, options):
     seen, expected = Counter(), []
-    for product in offers(shop, ["r0"], 100):
+    for product in offers(shop, cart, 100, options):
         seen[CATALOGUE.get(product, product)] += 1
         expected += [product] * (seen[CATALOGUE.get(product, product)] <= 2)
-    assert offers(shop, ["r0"], 12, ", max_per_category := 2") == expected[:12]
+    for k in (1, 2, 3, 12):
+        assert offers(shop, cart, k, f"{options}, max_per_category := 2") == expected[:k]
 
 
 @pytest.mark.parametrize("cart", [["r0"], []])
