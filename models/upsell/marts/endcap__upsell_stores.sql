@@ -26,10 +26,11 @@ sales as (
     inner join bought on baskets.basket_key = bought.basket_key
 )
 
-select distinct
+select
     sales.store_id,
     purchases.product_key
 from {{ ref('int_endcap__purchases') }} as purchases
 inner join sales on purchases.basket_key = sales.basket_key
-where {{ endcap.is_recent_sale('sales.purchased_at', 'sales.last_open_at') }}
+group by sales.store_id, sales.last_open_at, purchases.product_key
+having {{ endcap.is_recent_sale('max(sales.purchased_at)', 'sales.last_open_at') }}
 order by sales.store_id, purchases.product_key

@@ -104,6 +104,25 @@ def test_two_retailers_keep_their_stores_and_products_apart(workbench):
     ) == [("2", "Drill"), ("Grocer|1", "Juice"), ("Tools|1", "Drill")]
 
 
+def test_an_undated_line_does_not_put_an_old_product_back_in_its_store(workbench):
+    lines = [
+        "old,2023-01-02",
+        "old,",
+        "undated,",
+        *(f"tea,2023-{month:02}-03" for month in range(1, 13) for _ in range(9)),
+    ]
+    transactions = "store_id,basket_id,product_id,purchased_at\n" + "".join(
+        f"1,{n},{line}\n" for n, line in enumerate(lines)
+    )
+    workbench.run("+endcap__upsell_stores", transactions=transactions)
+    assert workbench.rows(
+        "select product_id from endcap__upsell_stores natural join int_endcap__products order by 1"
+    ) == [
+        ("tea",),
+        ("undated",),
+    ]
+
+
 MONTH = HEADER + "".join(f"{day},tea,,2024-03-{day:02},1,2\n" for day in range(1, 31))
 REFUSALS = {
     "stops on 2024-03-30, then has 1 more rows from 2024-05-30.* endcap_as_of to 2024-03-31": {
