@@ -17,6 +17,17 @@ gc.set_threshold(20_000)  # as the command does for dbt
 SEEDS = range(3)
 
 
+def needs_reseeded(test):
+    return "reseeded" in test.fixturenames or ("simulated" in test.fixturenames and test.callspec.params["seed"] != 0)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Each further seed of the demo is a whole build, so its tests run with the slow ones."""
+    for test in filter(needs_reseeded, items):
+        test.add_marker("journey")
+
+
 @pytest.fixture(scope="session")
 def build(workbench, tmp_path_factory):
     """Builds a selection in a new database, on data frames and settings (no `endcap_` prefix), and opens it."""
@@ -60,8 +71,8 @@ def simulated(seed, request):
 
 @pytest.fixture(scope="session", autouse=True)
 def early_start(request):
-    """In `make test` each worker begins with one of the reseeded builds, so that neither waits for the other later."""
-    if "ENDCAP_DEMO_DATABASE" in os.environ and any("simulated" in test.fixturenames for test in request.session.items):
+    """Under `make`, each worker begins with one of the reseeded builds, so that neither waits for the other later."""
+    if "ENDCAP_DEMO_DATABASE" in os.environ and any(map(needs_reseeded, request.session.items)):
         request.getfixturevalue("reseeded")
 
 

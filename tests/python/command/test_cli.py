@@ -167,6 +167,7 @@ def test_an_error_loses_its_traceback_and_its_sql():
     )
 
 
+@pytest.mark.journey
 def test_the_marts_that_the_command_leaves_empty_are_so_in_a_whole_build(build):
     lines = pd.read_csv(TINY_SHOP["transactions"]).drop(columns="customer_id")
     database = build("fqn:*", {"transactions": lines})

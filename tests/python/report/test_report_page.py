@@ -207,6 +207,7 @@ def test_doubts_about_the_propensity_model_are_shown(shop):
     assert "ranked by their activity alone" in part(content(shop), "propensity")
 
 
+@pytest.mark.journey
 def test_a_tiny_shop_gets_reasons_in_place_of_charts(workbench):
     workbench.run("+exposure:endcap_report", **TINY_SHOP)
     with open_marts(workbench.database) as marts:
